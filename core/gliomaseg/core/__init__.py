@@ -1,0 +1,1 @@
+"""Images, geometry, the network and the one pipeline that every study goes through."""

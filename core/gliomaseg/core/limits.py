@@ -1,0 +1,22 @@
+"""Limits on input, set well above what scanners produce."""
+
+import math
+from collections.abc import Sequence
+
+from gliomaseg.core.errors import LimitError
+
+MAX_VOXELS = 160_000_000  # a BraTS volume has 9 million, and 512³ is 134 million
+MAX_EXTENT_MM = 1000.0
+
+
+def check_size(name: str, shape: Sequence[int], spacing: Sequence[float]) -> None:
+    """Refuse an image by its header, before any voxel is decoded."""
+    sides = " × ".join(map(str, shape))
+    if math.prod(shape[:3]) > MAX_VOXELS or math.prod(shape) > 4 * MAX_VOXELS:
+        raise LimitError(f"{name} claims {sides} voxels, and the limit is {MAX_VOXELS:,} a volume.")
+    extent = max(size * step for size, step in zip(shape[:3], spacing[:3], strict=True))
+    if extent > MAX_EXTENT_MM:
+        raise LimitError(
+            f"{name} claims to be {extent:,.0f} mm across, and the limit is "
+            f"{MAX_EXTENT_MM:,.0f} mm; check its voxel size."
+        )

@@ -1,0 +1,71 @@
+"""Reading the scans of a study that comes as image files."""
+
+from gliomaseg.core import decathlon
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.errors import InputError
+from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.core.naming import is_hidden, is_map, only_candidate, sort_by_name
+from gliomaseg.core.study import Scan
+from gliomaseg.core.threads import in_threads
+from gliomaseg.core.volumes import is_image_name, read_image, read_volumes
+
+# BIDS side-cars, and the voxels of detached headers, share their image's name.
+_COMPANION_SUFFIXES = (".json", ".raw", ".zraw", ".raw.gz")
+_HOW_TO_NAME = "name the files t1, t1c, t2 and flair, or use --t1, --t1c, --t2 and --flair"
+
+
+def read_named_scans(job: Job) -> dict[MriSequence, Scan]:
+    visible = [file for file in job.files if not is_hidden(file.name) and not is_map(file.name)]
+    images = [file for file in visible if is_image_name(file.name)]
+    description = decathlon.find_description(visible)
+    if description and len(images) == 1 and not job.named:
+        return _read_stacked(images[0], description)
+
+    recognised, unrecognised = sort_by_name(images)
+    chosen = {
+        sequence: job.named.get(sequence) or only_candidate(sequence, recognised[sequence])
+        for sequence in MriSequence
+        if sequence in job.named or sequence in recognised
+    }
+    if len(chosen) < len(MriSequence):
+        _refuse_overlooked(visible, unrecognised, set(MriSequence) - set(chosen))
+    if not chosen:
+        raise InputError(f"No NIfTI, NRRD, MHA or DICOM images were found; {_HOW_TO_NAME}.")
+    loaded = in_threads(read_image, chosen.values())
+    return {
+        sequence: Scan(image, file.name, "given" if sequence in job.named else "file name")
+        for (sequence, file), image in zip(chosen.items(), loaded, strict=True)
+    }
+
+
+def _refuse_overlooked(
+    files: list[SourceFile], unrecognised: list[SourceFile], missing: set[MriSequence]
+) -> None:
+    """A sequence counts as absent only if no file could be it."""
+    if unrecognised:
+        raise InputError(
+            f"{unrecognised[0].name} does not say which sequence it is; {_HOW_TO_NAME} "
+            "(a 4D file needs its dataset.json)."
+        )
+    lookalikes, _ = sort_by_name(
+        file for file in files if not file.name.lower().endswith(_COMPANION_SUFFIXES)
+    )
+    for sequence in sorted(missing & set(lookalikes)):
+        raise InputError(
+            f"{lookalikes[sequence][0].name} is named like the {sequence.display_name} but is "
+            "not a NIfTI, NRRD or MHA file; convert or remove it."
+        )
+
+
+def _read_stacked(file: SourceFile, description: SourceFile) -> dict[MriSequence, Scan]:
+    sequences = decathlon.channel_sequences(description)
+    images = read_volumes(file)
+    if len(images) != len(sequences):
+        raise InputError(
+            f"{file.name} holds {len(images)} volumes, but {description.name} lists "
+            f"{len(sequences)}."
+        )
+    return {
+        sequence: Scan(image, f"{file.name} (volume {index})", description.name)
+        for index, (sequence, image) in enumerate(zip(sequences, images, strict=True))
+    }

@@ -1,0 +1,38 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from gliomaseg.core.phantom import make_phantom
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of real cases, which is kept outside the project."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("../shared/data is missing")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def phantom():
+    """A synthetic 1 mm study with a tumour on the patient's right."""
+    return make_phantom()
+
+
+@pytest.fixture(scope="session")
+def phantom_folder(phantom, tmp_path_factory):
+    """The phantom as files. Tests must not change it."""
+    return phantom.save(tmp_path_factory.mktemp("phantom"))
+
+
+@pytest.fixture(scope="session")
+def pipeline():
+    from gliomaseg.core.pipeline import Pipeline
+
+    return Pipeline()
