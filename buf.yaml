@@ -1,0 +1,5 @@
+version: v2
+modules:
+  - path: proto
+lint:
+  use: [STANDARD, COMMENT_ENUM, COMMENT_FIELD, COMMENT_MESSAGE, COMMENT_RPC, COMMENT_SERVICE]
