@@ -1,0 +1,150 @@
+"""Sorting a study's DICOM files into series, and reading one as a volume."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from pydicom.dataset import Dataset
+from pydicom.uid import UID
+
+from gliomaseg.core.archives import MAX_FILES
+from gliomaseg.core.dicom import is_dicom
+from gliomaseg.core.dicom.acquisition import Acquisition
+from gliomaseg.core.dicom.instance import FRAME_KEYWORDS, Frame, Instance, blaming
+from gliomaseg.core.dicom.pixels import read_voxels
+from gliomaseg.core.dicom.provenance import is_our_result
+from gliomaseg.core.dicom.stack import Stack, main_frames, stack_frames
+from gliomaseg.core.errors import InputError, LimitError
+from gliomaseg.core.image import Grid, Image
+from gliomaseg.core.job import SourceFile
+from gliomaseg.core.naming import is_hidden
+
+MAX_FRAMES = 4096  # in a series that is read; time series have more, and may lie beside it
+
+
+class Series:
+    """The images under one series UID. Only `stack`, `grid` and `read` can refuse it."""
+
+    def __init__(self, instances: Sequence[Instance]) -> None:
+        self._instances = instances
+        self.uid = str(instances[0].summary.SeriesInstanceUID)
+        self.files: tuple[Path, ...] = tuple(instance.file.path for instance in instances)
+        # Of one frame of the volume, with an enhanced image's functional groups moved to the top.
+        self.header = self._typical_header()
+        self.acquisition = Acquisition.of(self.header)
+        self.description = "".join(
+            filter(str.isprintable, str(self.header.get("SeriesDescription") or ""))
+        )[:64]
+        number = self.header.get("SeriesNumber")
+        self.number = int(number) if isinstance(number, int) else None
+
+    @property
+    def name(self) -> str:
+        label = f"series {self.uid if self.number is None else self.number}"
+        return f"{label} ({self.description})" if self.description else label
+
+    @property
+    def frame_count(self) -> int:
+        """Of the volume, without the images that `notes` says were left out."""
+        try:
+            return len(self._main[0])
+        except InputError:
+            return sum(instance.frame_count for instance in self._instances)
+
+    @property
+    def notes(self) -> list[str]:
+        """For the report of a series that was read: what was left out of it."""
+        return [f"In {self.name}, {note}." for note in self._main[1]]
+
+    @cached_property
+    def stack(self) -> Stack:
+        with blaming(self.name):
+            return stack_frames(self._main[0], self.name)
+
+    @property
+    def grid(self) -> Grid:
+        """From the headers alone."""
+        return self.stack.grid
+
+    def read(self) -> Image:
+        return read_voxels(self.stack, self.name)
+
+    @cached_property
+    def _main(self) -> tuple[list[Frame], list[str]]:
+        name = self.name if hasattr(self, "number") else "the series"
+        if (count := sum(instance.frame_count for instance in self._instances)) > MAX_FRAMES:
+            raise LimitError(f"{name} has {count:,} images, and the limit is {MAX_FRAMES:,}.")
+        with blaming(name):
+            # A file that was copied or sent twice is still one image.
+            unique = {
+                (
+                    frame.get("SOPInstanceUID"),
+                    frame.index,
+                    frame.numbers("ImagePositionPatient"),
+                ): frame
+                for instance in self._instances
+                for frame in instance.frames
+            }
+            return main_frames(list(unique.values()))
+
+    def _typical_header(self) -> Dataset:
+        try:
+            frames = self._main[0]
+        except InputError:
+            return self._instances[0].header
+        frame = frames[len(frames) // 2]
+        header = frame.instance.header.copy()
+        for keyword in FRAME_KEYWORDS if frame.groups else ():
+            if (value := frame.get(keyword)) is not None:
+                setattr(header, keyword, value)
+        return header
+
+
+def find_series(files: Iterable[SourceFile]) -> list[Series]:
+    """The image series of one study, by number, from headers alone.
+
+    Other files, DICOM objects that are no images, and our own results are passed over.
+    """
+    visible = [file for file in files if not is_hidden(file.name)]
+    if len(visible) > MAX_FILES:
+        raise LimitError(f"The study has {len(visible):,} files, and the limit is {MAX_FILES:,}.")
+    by_uid: dict[str, list[Instance]] = defaultdict(list)
+    patients: dict[str, SourceFile] = {}
+    studies: dict[str, SourceFile] = {}
+    for file in sorted(filter(is_dicom, visible), key=lambda file: file.name):
+        instance = Instance.read(file)
+        with blaming(file.name):
+            if not _is_image(instance):
+                continue
+            summary = instance.summary
+            by_uid[summary.SeriesInstanceUID].append(instance)
+            patients.setdefault(str(summary.get("PatientID") or summary.get("PatientName")), file)
+            if summary.get("Modality") == "MR":
+                studies.setdefault(summary.StudyInstanceUID, file)
+    for kind, examples in (("patients", patients), ("studies", studies)):
+        if len(examples) > 1:
+            first, second, *_ = examples.values()
+            raise InputError(
+                f"The files hold {len(examples)} {kind}, such as {first.name} and {second.name}; "
+                "give one study at a time."
+            )
+    found = []
+    for instances in by_uid.values():
+        with blaming(instances[0].file.name):
+            found.append(Series(instances))
+    return sorted(found, key=lambda series: (series.number or 0, series.uid))
+
+
+def _is_image(instance: Instance) -> bool:
+    summary = instance.summary
+    kind = UID(summary.SOPClassUID)
+    if is_our_result(summary) or (kind.keyword and "ImageStorage" not in kind.keyword):
+        return False
+    if kind.is_private and "Rows" not in summary:
+        return False
+    # Passing over such a file could silently drop a volume's first or last slice.
+    for keyword in ("SOPInstanceUID", "StudyInstanceUID", "SeriesInstanceUID"):
+        if not summary.get(keyword):
+            raise InputError(f"{instance.file.name} is truncated or damaged: it has no {keyword}.")
+    return instance.frame_count > 0
