@@ -1,0 +1,1 @@
+"""A DICOM node: studies come in by C-STORE, and results go back to the PACS."""

@@ -1,0 +1,241 @@
+"""`gliomaseg gateway` and `gliomaseg jobs`."""
+
+import json
+import logging
+import os
+import signal
+import ssl
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from gliomaseg.client import Client
+from gliomaseg.client.connection import EXISTING_FILE, connection_options
+from gliomaseg.core.errors import InputError
+from gliomaseg.server.gateway.database import FILE_NAME, Database
+from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, State
+
+_POSITIVE = click.FloatRange(min=0, min_open=True)
+
+_spool_option = click.option(
+    "--spool",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="GLIOMASEG_SPOOL",
+    default=lambda: Path.home() / ".local/state/gliomaseg/spool",
+    show_default="~/.local/state/gliomaseg/spool",
+    help="Folder of the queue and its images.",
+)
+
+
+@click.command(context_settings={"show_default": True})
+@click.option(
+    "--destination",
+    required=True,
+    metavar="AET@HOST:PORT|URL",
+    help="Where results go: a DICOM node, or the root of a DICOMweb service.",
+)
+@click.option("--host", default="127.0.0.1", help="Address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=11112, help="0 takes a free one.")
+@click.option("--ae-title", default="GLIOMASEG", help="The gateway's own AE title.")
+@click.option(
+    "--allow",
+    multiple=True,
+    metavar="AET[@HOST]",
+    help="A caller to admit, by name, address or network. Repeatable; needed off loopback.",
+)
+@_spool_option
+@click.option(
+    "--quiet-period",
+    type=_POSITIVE,
+    default=10.0,
+    help="Seconds without an image that end a study.",
+)
+@click.option(
+    "--send",
+    default="seg,sr,key-images",
+    help="The results to send, of seg, sr, key-images and rtstruct.",
+)
+@click.option(
+    "--keep-hours",
+    type=click.FloatRange(min=0),
+    default=24.0,
+    help="How long a finished study stays in the spool, for late series.",
+)
+@click.option(
+    "--time-limit", type=_POSITIVE, default=900.0, help="Seconds that segmenting a study may take."
+)
+@click.option(
+    "--min-free-mb",
+    type=click.IntRange(min=0),
+    default=256,
+    help="Images are turned away when the spool's disk has less left.",
+)
+@click.option("--dicom-cert", type=EXISTING_FILE, help="Certificate (PEM): receive over TLS only.")
+@click.option("--dicom-key", type=EXISTING_FILE, help="Its private key.")
+@click.option(
+    "--dicom-client-ca", type=EXISTING_FILE, help="Callers need a certificate signed by this."
+)
+@click.option("--destination-tls", is_flag=True, help="Use TLS to a DICOM destination.")
+@click.option(
+    "--destination-ca", type=EXISTING_FILE, help="Trust this for the destination; implies TLS."
+)
+@click.option(
+    "--destination-token-file", type=EXISTING_FILE, help="Bearer token for a DICOMweb destination."
+)
+@connection_options
+def gateway(
+    *,
+    connect: Callable[[], Client],
+    destination: str,
+    host: str,
+    port: int,
+    ae_title: str,
+    allow: tuple[str, ...],
+    spool: Path,
+    quiet_period: float,
+    send: str,
+    keep_hours: float,
+    time_limit: float,
+    min_free_mb: int,
+    dicom_cert: Path | None,
+    dicom_key: Path | None,
+    dicom_client_ca: Path | None,
+    destination_tls: bool,
+    destination_ca: Path | None,
+    destination_token_file: Path | None,
+) -> None:
+    """Run a DICOM node that segments the studies sent to it and sends the results on."""
+    # Loaded here, so that `gliomaseg jobs` starts without the DICOM libraries.
+    from gliomaseg.server.gateway.callers import Caller, checked_ae_title
+    from gliomaseg.server.gateway.destinations import Destination, DicomNode, DicomWebServer
+    from gliomaseg.server.gateway.node import Gateway
+    from gliomaseg.server.gateway.workers import Kind
+
+    try:
+        kinds = {Kind(word.strip().lower()) for word in send.split(",")}
+    except ValueError:
+        raise click.UsageError(f"--send takes some of {', '.join(Kind)}.") from None
+    if (dicom_key or dicom_client_ca) and not dicom_cert:
+        raise click.UsageError("--dicom-key and --dicom-client-ca need --dicom-cert.")
+    wants_tls = destination_tls or destination_ca is not None
+    if wants_tls and destination.lower().startswith("http://"):
+        raise click.UsageError("TLS to a DICOMweb destination needs an https:// URL.")
+    if destination_token_file and "://" not in destination:
+        raise click.UsageError("--destination-token-file is for a DICOMweb destination.")
+
+    with _one_sentence_errors():
+        ae_title = checked_ae_title(ae_title)
+        target: Destination
+        if "://" in destination:
+            token = None
+            if destination_token_file:
+                token = destination_token_file.read_text("utf-8-sig", "replace").strip()
+            target = DicomWebServer(destination, token, destination_ca)
+        else:
+            tls = None
+            if wants_tls:
+                tls = _tls(ssl.Purpose.SERVER_AUTH, dicom_cert, dicom_key, destination_ca)
+            target = DicomNode.parse(destination, ae_title, tls)
+        receiving_tls = None
+        if dicom_cert:
+            receiving_tls = _tls(ssl.Purpose.CLIENT_AUTH, dicom_cert, dicom_key, dicom_client_ca)
+        node = Gateway(
+            spool=spool,
+            connect=connect,
+            destination=target,
+            kinds=kinds,
+            ae_title=ae_title,
+            host=host,
+            port=port,
+            callers=[Caller.parse(text) for text in allow],
+            tls=receiving_tls,
+            quiet_seconds=quiet_period,
+            keep_seconds=keep_hours * 3600,
+            limit_seconds=time_limit,
+            reserve_bytes=min_free_mb << 20,
+        )
+        os.umask(0o077)
+        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+        stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        node.run(
+            stop,
+            lambda port: click.echo(f"{ae_title} listens on {host}:{port}; results go to {target}"),
+        )
+
+
+@click.command()
+@_spool_option
+@click.option("--state", type=click.Choice([s.value for s in State]), help="List only these.")
+@click.option("--retry", type=int, multiple=True, metavar="JOB", help="Queue a job again.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+def jobs(spool: Path, state: str | None, retry: tuple[int, ...], as_json: bool) -> None:
+    """List the gateway's jobs with their state and reason, or retry one."""
+    if not os.access(spool / FILE_NAME, os.R_OK):
+        raise click.ClickException(f"{spool} is no spool that this user can read; see --spool.")
+    with _one_sentence_errors(), closing(Database(spool)) as database:
+        queue = JobQueue(database)
+        for job_id in retry:
+            click.echo(f"Job {job_id} is {queue.retry(job_id)}.")
+        if not retry:
+            rows = [_row(job) for job in queue.all() if state in (None, job.state)]
+            click.echo(json.dumps(rows, indent=2) if as_json else _table(rows))
+
+
+def _row(job: QueuedJob) -> dict[str, object]:
+    waits = job.state not in (*ENDED, State.SEGMENTING) and job.due > time.time()
+    return {
+        "job": job.id,
+        "state": job.state,
+        "received": _local_time(job.created),
+        "caller": job.caller,
+        "study_uid": job.study_uid,
+        "reason": job.reason,
+        "attempts": job.attempts,
+        "next_attempt": _local_time(job.due) if waits else None,
+        "cleared": bool(job.cleared),
+    }
+
+
+def _table(rows: list[dict[str, object]]) -> str:
+    """A line to a job, never wrapped, so that grep finds a UID."""
+    if not rows:
+        return "No jobs."
+    columns = ("job", "state", "received", "caller", "study_uid", "reason")
+    lines = [[c.upper() for c in columns], *([str(row[c]) for c in columns] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def _local_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).astimezone().isoformat(timespec="seconds")
+
+
+def _tls(
+    purpose: ssl.Purpose, certificate: Path | None, key: Path | None, ca: Path | None
+) -> ssl.SSLContext:
+    """Python's defaults: TLS 1.2 or later, and only ciphers with forward secrecy."""
+    try:
+        context = ssl.create_default_context(purpose, cafile=ca)
+        if certificate:
+            context.load_cert_chain(certificate, key)
+    except ssl.SSLError:
+        names = ", ".join(str(path) for path in (certificate, key, ca) if path)
+        raise InputError(f"{names}: not PEM certificates with a matching key.") from None
+    if ca:
+        context.verify_mode = ssl.CERT_REQUIRED
+    return context
+
+
+@contextmanager
+def _one_sentence_errors() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,153 @@
+"""Where results go: a DICOM node by C-STORE, or a DICOMweb server by STOW-RS."""
+
+import re
+import socket
+import ssl
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+from pathlib import Path
+from typing import Protocol
+
+import requests
+from pydicom import Dataset
+from pydicom.uid import ExplicitVRLittleEndian, ImplicitVRLittleEndian
+from pynetdicom import evt
+from pynetdicom.ae import ApplicationEntity
+from pynetdicom.events import Event
+from pynetdicom.status import code_to_category
+
+from gliomaseg.core.errors import InputError
+from gliomaseg.server import dicomweb
+from gliomaseg.server.gateway.callers import checked_ae_title
+
+_DUPLICATE = 0x0111  # it has the instance already, from an attempt whose answer was lost
+_NODE = re.compile(r"(?P<title>.+)@(?:\[(?P<ipv6>.+)\]|(?P<host>[^:@\s]+)):(?P<port>\d{1,5})")
+_ABOUT_THE_INSTANCE = {
+    HTTPStatus.BAD_REQUEST,
+    HTTPStatus.CONFLICT,
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    HTTPStatus.UNSUPPORTED_MEDIA_TYPE,
+}
+
+Store = Callable[[Dataset], None]
+
+
+class Unreachable(Exception):
+    """The destination takes nothing for now. The message is fit for a log."""
+
+
+class Declined(Exception):
+    """The destination works, and will not have this instance. The message is fit for a log."""
+
+
+class Destination(Protocol):
+    def open(self, datasets: Sequence[Dataset]) -> AbstractContextManager[Store]:
+        """A function that stores one of `datasets`, and returns only if it was taken."""
+
+
+@dataclass(frozen=True)
+class DicomNode:
+    ae_title: str
+    host: str
+    port: int
+    calling_ae_title: str
+    tls: ssl.SSLContext | None = None
+
+    @classmethod
+    def parse(cls, text: str, calling_ae_title: str, tls: ssl.SSLContext | None) -> "DicomNode":
+        match = _NODE.fullmatch(text)
+        if not match or not 0 < int(match["port"]) < 65536:
+            raise InputError(f"{text!r} is neither AET@HOST:PORT nor an http(s) URL.")
+        host = match["ipv6"] or match["host"]
+        return cls(
+            checked_ae_title(match["title"]), host, int(match["port"]), calling_ae_title, tls
+        )
+
+    def __str__(self) -> str:
+        return f"{self.ae_title}@{self.host}:{self.port}"
+
+    @contextmanager
+    def open(self, datasets: Sequence[Dataset]) -> Iterator[Store]:
+        entity = ApplicationEntity(self.calling_ae_title)
+        entity.connection_timeout, entity.dimse_timeout, entity.network_timeout = 10, 120, 120
+        for sop_class in {dataset.SOPClassUID for dataset in datasets}:
+            entity.add_requested_context(sop_class, ExplicitVRLittleEndian)
+            entity.add_requested_context(sop_class, ImplicitVRLittleEndian)
+        try:
+            association = entity.associate(
+                self.host,
+                self.port,
+                ae_title=self.ae_title,
+                tls_args=(self.tls, self.host) if self.tls else None,
+                evt_handlers=[(evt.EVT_CONN_OPEN, _tune_socket)],
+            )
+        except OSError:
+            raise Unreachable(f"The name {self.host} does not resolve.") from None
+        if association.is_rejected:
+            raise Unreachable(f"{self} rejected the association; check both AE titles there.")
+        if not association.is_established and not association.rejected_contexts:
+            way = " over TLS, or its certificate is not trusted" if self.tls else ""
+            raise Unreachable(f"{self} does not answer{way}.")
+        accepted = {context.abstract_syntax for context in association.accepted_contexts}
+
+        def store(dataset: Dataset) -> None:
+            if dataset.SOPClassUID not in accepted:
+                raise Declined(f"{self} does not accept {dataset.SOPClassUID.name}.")
+            answer = association.send_c_store(dataset) if association.is_established else Dataset()
+            if "Status" not in answer:
+                raise Unreachable(f"{self} broke off the association.")
+            if code_to_category(answer.Status) not in ("Success", "Warning"):
+                _check_failure(self, dataset, answer.Status)
+
+        try:
+            yield store
+        finally:
+            association.release()
+
+
+class DicomWebServer:
+    def __init__(self, url: str, token: str | None, ca: Path | None) -> None:
+        self._client = dicomweb.open_client(url, token, ca)
+
+    def __str__(self) -> str:
+        return self._client.base_url
+
+    @contextmanager
+    def open(self, datasets: Sequence[Dataset]) -> Iterator[Store]:
+        yield self._store
+
+    def _store(self, dataset: Dataset) -> None:
+        try:
+            answer = self._client.store_instances([dataset])
+        except requests.RequestException as error:
+            if error.response is None or error.response.status_code not in _ABOUT_THE_INSTANCE:
+                raise Unreachable(dicomweb.explain(error, str(self))) from None
+            try:
+                answer = Dataset.from_json(error.response.json())
+                reason = answer.FailedSOPSequence[0].FailureReason
+            except (ValueError, TypeError, AttributeError, LookupError):
+                raise Declined(dicomweb.explain(error, str(self))) from None
+            _check_failure(self, dataset, reason)
+            return
+        if answer.get("FailedSOPSequence"):
+            _check_failure(self, dataset, answer.FailedSOPSequence[0].FailureReason)
+        elif not answer.get("ReferencedSOPSequence"):
+            # A login page, too, comes with status 200.
+            raise Unreachable(f"{self} did not confirm the instance; is it a DICOMweb root?")
+
+
+def _check_failure(destination: Destination, dataset: Dataset, status: int) -> None:
+    """C-STORE and STOW-RS share these codes."""
+    if status >> 8 == 0xA7:
+        raise Unreachable(f"{destination} is out of resources (status {status:04X}).")
+    if status != _DUPLICATE:
+        raise Declined(f"{destination} answered {dataset.SOPClassUID.name} with {status:04X}.")
+
+
+def _tune_socket(event: Event) -> None:
+    link = event.assoc.dul.socket
+    if link and link.socket:
+        link.socket.settimeout(120)  # pynetdicom would wait for ever on a peer that stops reading
+        link.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

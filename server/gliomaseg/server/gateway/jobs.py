@@ -1,0 +1,160 @@
+"""The durable queue. A job is one run over a study; a late series makes another job."""
+
+import logging
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gliomaseg.core.errors import InputError
+from gliomaseg.server.gateway.database import Database
+
+_log = logging.getLogger(__name__)
+_LONGEST_BACK_OFF_SECONDS = 300
+
+
+class State(StrEnum):
+    RECEIVING = "receiving"
+    QUEUED = "queued"
+    SEGMENTING = "segmenting"
+    SENDING = "sending"
+    DELIVERED = "delivered"
+    SKIPPED = "skipped"  # another job of the study stands for it
+    REFUSED = "refused"  # the study cannot be segmented
+    FAILED = "failed"  # needs an administrator
+
+
+ENDED = (State.DELIVERED, State.SKIPPED, State.REFUSED, State.FAILED)
+
+
+@dataclass(frozen=True)
+class QueuedJob:
+    """A row of the `jobs` table. Times are seconds since the epoch."""
+
+    id: int
+    study_uid: str
+    caller: str
+    state: str
+    reason: str
+    created: float
+    changed: float
+    due: float
+    attempts: int
+    strikes: int
+    in_transfer: int
+    cleared: int
+
+
+def back_off(attempts: int) -> int:
+    return min(1 << attempts, _LONGEST_BACK_OFF_SECONDS)
+
+
+class JobQueue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[QueuedJob]:
+        return self._select("TRUE ORDER BY id")
+
+    def latest(self, study_uid: str) -> QueuedJob | None:
+        return self._first("study_uid = ? ORDER BY id DESC", study_uid)
+
+    def next_due(self, *states: State) -> QueuedJob | None:
+        marks = ", ".join("?" * len(states))
+        return self._first(f"state IN ({marks}) AND due <= ? ORDER BY due", *states, time.time())
+
+    def is_replaced(self, job: QueuedJob) -> bool:
+        return bool(self._first("study_uid = ? AND id > ?", job.study_uid, job.id))
+
+    def has_results(self, job: QueuedJob) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM results WHERE job = ?", job.id))
+
+    def note_arrival(self, study_uid: str, caller: str, wait: float, *, is_new: bool) -> None:
+        """Start the study's quiet period anew, in a new job if the last one came too early."""
+        now = time.time()
+        job = self.latest(study_uid)
+        if job and job.state in (State.RECEIVING, State.QUEUED):
+            self._update(job, state=State.RECEIVING, due=now + wait, in_transfer=True)
+        elif (
+            job is None
+            or is_new
+            or (job.state in (State.REFUSED, State.FAILED) and not self.has_results(job))
+        ):
+            [row] = self._database.execute(
+                "INSERT INTO jobs (study_uid, caller, state, created, changed, due, in_transfer) "
+                "VALUES (?, ?, ?, ?, ?, ?, TRUE) RETURNING id",
+                *(study_uid, caller, State.RECEIVING, now, now, now + wait),
+            )
+            _log.info("job %d receiving from %s", row["id"], caller)
+
+    def postpone(self, study_uid: str, wait: float) -> None:
+        self._database.execute(
+            "UPDATE jobs SET due = max(due, ?) WHERE study_uid = ? AND state = ?",
+            *(time.time() + wait, study_uid, State.RECEIVING),
+        )
+
+    def note_release(self, study_uid: str) -> None:
+        self._database.execute(
+            "UPDATE jobs SET in_transfer = FALSE WHERE study_uid = ? AND state = ?",
+            *(study_uid, State.RECEIVING),
+        )
+
+    def resume(self, wait: float, wait_if_in_transfer: float) -> None:
+        """After a restart: time in which nobody listened was not a quiet period."""
+        self._database.execute(
+            "UPDATE jobs SET due = ? + iif(in_transfer, ?, ?) WHERE state = ?",
+            *(time.time(), wait_if_in_transfer, wait, State.RECEIVING),
+        )
+
+    def begin_segmenting(self, job: QueuedJob) -> None:
+        """Count the attempt as spoiled until it ends, in case it takes the gateway with it."""
+        self._move(job, State.SEGMENTING, "", job.attempts + 1, job.strikes + 1)
+
+    def advance(self, job: QueuedJob, state: State, reason: str = "") -> None:
+        self._move(job, state, reason, 0, 0)
+
+    def try_later(self, job: QueuedJob, state: State, reason: str, *, strike: bool) -> None:
+        self._move(job, state, reason, job.attempts + 1, job.strikes + strike)
+
+    def retry(self, job_id: int) -> State:
+        """An administrator's request: send the results again, or make them if there are none."""
+        with self._database.transaction():
+            job = self._first("id = ?", job_id)
+            if job is None:
+                raise InputError(f"There is no job {job_id}.")
+            if job.cleared:
+                raise InputError(f"Job {job_id} has been cleared; send the study again.")
+            if job.state == State.SEGMENTING:
+                raise InputError(f"Job {job_id} is being segmented.")
+            if self.has_results(job):
+                if job.state != State.SENDING:
+                    self._database.execute("UPDATE results SET sent = FALSE WHERE job = ?", job.id)
+                state = State.SENDING
+            elif self.is_replaced(job):
+                raise InputError(f"Job {job_id} has been replaced by a later job of its study.")
+            else:
+                self._database.execute(
+                    "DELETE FROM instances WHERE study_uid = ? AND digest IS NULL", job.study_uid
+                )
+                state = State.QUEUED
+            self.advance(job, state)
+            return state
+
+    def _move(self, job: QueuedJob, state: State, reason: str, attempts: int, strikes: int) -> None:
+        due = time.time() + (back_off(attempts) if attempts else 0)
+        self._update(job, state=state, reason=reason, due=due, attempts=attempts, strikes=strikes)
+        level = logging.ERROR if state == State.FAILED else logging.INFO
+        _log.log(level, "job %d %s%s", job.id, state, reason and f": {reason}")
+
+    def _update(self, job: QueuedJob, **columns: object) -> None:
+        assignments = ", ".join(f"{name} = ?" for name in columns)
+        self._database.execute(
+            f"UPDATE jobs SET changed = ?, {assignments} WHERE id = ?",
+            *(time.time(), *columns.values(), job.id),
+        )
+
+    def _select(self, condition: str, *values: object) -> list[QueuedJob]:
+        rows = self._database.execute(f"SELECT * FROM jobs WHERE {condition}", *values)
+        return [QueuedJob(**row) for row in rows]
+
+    def _first(self, condition: str, *values: object) -> QueuedJob | None:
+        return next(iter(self._select(f"{condition} LIMIT 1", *values)), None)
