@@ -1,11 +1,11 @@
 """The client, which has the same methods whether a service or this process does the work."""
 
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from pathlib import Path
 from typing import Self
 
-from gliomaseg.client.errors import GliomasegError, InvalidInput
+from gliomaseg.client.errors import InvalidInput
+from gliomaseg.client.extras import import_server_module
 from gliomaseg.client.inputs import PathLike, Study, gather
 from gliomaseg.client.request import Backend, Json, OnProgress, Request
 from gliomaseg.client.result import Result
@@ -43,13 +43,7 @@ class Client:
     @classmethod
     def local(cls, model: PathLike | None = None) -> Self:
         """Do the work in this process, with a model folder or the shipped model."""
-        try:
-            engine = import_module("gliomaseg.server.engine")
-        except ModuleNotFoundError as error:
-            raise GliomasegError(
-                f"Working without a server needs {error.name}; use --server HOST:PORT, or install "
-                'the extra with pip install ".[server]" in the gliomaseg checkout.'
-            ) from None
+        engine = import_server_module("engine", "Working without --server")
         client = cls.__new__(cls)
         client._backend = engine.Engine(None if model is None else Path(model))
         return client
@@ -92,10 +86,13 @@ class Client:
         files, roles = gather(None, prediction=prediction, reference=reference)
         return self._backend.score(Request(files, roles, labels=labels))
 
-    def measure(self, mask: PathLike, labels: str | None = None) -> Json:
-        """A label map's volumes and lesions, as in `report.json`."""
+    def measure(
+        self, mask: PathLike, midline: Iterable[float] | None = None, labels: str | None = None
+    ) -> Json:
+        """A label map's volumes and lesions, and their sides given the report's `midline`."""
         files, roles = gather(None, mask=mask)
-        return self._backend.measure(Request(files, roles, labels=labels))
+        plane = () if midline is None else tuple(midline)
+        return self._backend.measure(Request(files, roles, labels=labels, midline=plane))
 
     def model(self) -> Json:
         """The model's description, with its "id" and "hash"."""

@@ -28,10 +28,10 @@ class Connect:
         return Client(self.server, **self.settings) if self.server else Client.local(self.model)
 
 
-def setting(flag: str, **details: Any) -> Callable[[Command], Command]:
+def setting(flag: str, *names: str, **details: Any) -> Callable[[Command], Command]:
     """An option that can also be set in the environment, as GLIOMASEG_ and its name."""
     name = flag.partition("/")[0].removeprefix("--").replace("-", "_").upper()
-    return click.option(flag, envvar=f"GLIOMASEG_{name}", show_envvar=True, **details)
+    return click.option(flag, *names, envvar=f"GLIOMASEG_{name}", show_envvar=True, **details)
 
 
 def with_options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -24,6 +24,7 @@ Answer = TypeVar("Answer")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0  # seconds
 _UNAVAILABLE_ATTEMPTS = 5  # enough to pass a lost replica, and quick to report a dead service
+_HEALTH_SERVING = b"\x08\x01"  # HealthCheckResponse{status: SERVING}
 
 
 class Remote:
@@ -61,7 +62,7 @@ class Remote:
         return self._ask(self._stub.Score, pb.ScoreRequest, header, request)
 
     def measure(self, request: Request) -> Json:
-        header = pb.MeasureHeader(**_header_fields(request))
+        header = pb.MeasureHeader(**_header_fields(request), midline=request.midline)
         return self._ask(self._stub.Measure, pb.MeasureRequest, header, request)
 
     def model(self) -> Json:
@@ -95,9 +96,20 @@ class Remote:
                 else:
                     again = _is_lost(error) and next(unavailable) < _UNAVAILABLE_ATTEMPTS
                 if not again or resumed >= deadline:
-                    raise explain(error, self._endpoint) from error
+                    raise _explain(error, self._endpoint) from error
             time.sleep(wait)
             pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+def check_health(endpoint: Endpoint) -> None:
+    """Raise unless the service is serving. The two messages are too small to need their stubs."""
+    with endpoint.open(only_serving=False) as channel:
+        try:
+            answer: bytes = channel.unary_unary("/grpc.health.v1.Health/Check")(b"", timeout=10)
+        except grpc.RpcError as error:
+            raise _explain(error, endpoint) from error
+    if answer != _HEALTH_SERVING:
+        raise Unavailable(f"The service at {endpoint.address} is not serving.")
 
 
 def _is_lost(error: grpc.RpcError) -> bool:
@@ -105,7 +117,7 @@ def _is_lost(error: grpc.RpcError) -> bool:
     return error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 
 
-def explain(error: grpc.RpcError, endpoint: Endpoint) -> GliomasegError:
+def _explain(error: grpc.RpcError, endpoint: Endpoint) -> GliomasegError:
     details, service = error.details() or "", f"The service at {endpoint.address}"
     match error.code():
         case grpc.StatusCode.INVALID_ARGUMENT:

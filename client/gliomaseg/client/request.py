@@ -1,5 +1,6 @@
 """What a caller asks for, in the form that both the wire and the in-process engine take."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +25,7 @@ class Request:
     series: Mapping[str, str] = field(default_factory=dict)
     labels: str | None = None
     outputs: tuple[str, ...] = ()
+    midline: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
         for kind, given, known in (
@@ -34,6 +36,8 @@ class Request:
             for value in given:
                 if value not in known:
                     raise InvalidInput(f"{value!r:.80} is not a known {kind}: {', '.join(known)}.")
+        if len(self.midline) not in (0, 4) or not all(map(math.isfinite, self.midline)):
+            raise InvalidInput("The midline must be the four numbers that a report gives.")
         for role, name in self.roles.items():
             if name not in self.files:
                 raise InvalidInput(f"The {role} must name one of the files, not {name!r:.80}.")

@@ -801,6 +801,7 @@ class MeasureHeader(_message.Message):
     FILES_FIELD_NUMBER: _builtins.int
     MASK_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    MIDLINE_FIELD_NUMBER: _builtins.int
     mask: _builtins.str
     """The name of the map."""
     labels: Global___Convention.ValueType
@@ -809,16 +810,21 @@ class MeasureHeader(_message.Message):
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """The map, and its dataset.json if it has one."""
 
+    @_builtins.property
+    def midline(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Optional: the four numbers of "midline" in the study's report.json, to tell each lesion's side."""
+
     def __init__(
         self,
         *,
         files: _abc.Iterable[Global___File] | None = ...,
         mask: _builtins.str = ...,
         labels: Global___Convention.ValueType = ...,
+        midline: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["files", b"files", "labels", b"labels", "mask", b"mask"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["files", b"files", "labels", b"labels", "mask", b"mask", "midline", b"midline"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -59,7 +59,7 @@ class Engine:
     def measure(self, request: Request) -> Json:
         job = _job(request)
         mask = read_segmentation(_given(request)["mask"], job.labels, find_description(job.files))
-        return measure(mask).model_dump(mode="json")
+        return measure(mask, request.midline or None).model_dump(mode="json")
 
     @_client_errors()
     def model(self) -> Json:

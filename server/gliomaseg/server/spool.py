@@ -1,0 +1,77 @@
+"""The private folders where uploads lie while their call lasts."""
+
+import asyncio
+import errno
+import fcntl
+import os
+import shutil
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+from grpc import StatusCode
+
+from gliomaseg.client.errors import InvalidInput
+from gliomaseg.server.refusal import Refusal
+
+_PREFIX = "gliomaseg-serve-"
+_MARK = "in-use"
+_LONGEST_NAME = 1024
+
+
+@contextmanager
+def open_spool() -> Iterator[Path]:
+    """This service's folder. Those that a killed service left behind are removed first."""
+    for mark in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_MARK}"):
+        with suppress(OSError), mark.open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(mark.parent)
+    with (
+        tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as root,
+        Path(root, "new").open("x") as lock,
+    ):
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        Path(root, "new").rename(Path(root, _MARK))  # others see it only once it is locked
+        yield Path(root)
+
+
+@asynccontextmanager
+async def call_folder(spool: Path) -> AsyncIterator[Path]:
+    with _explained("The upload"):
+        folder = Path(tempfile.mkdtemp(dir=spool))
+    try:
+        yield folder
+    finally:
+        await asyncio.shield(asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True))
+
+
+def place_of(name: str, folder: Path) -> Path:
+    """Where a file of this name goes. It cannot be outside the folder."""
+    parts = name.split("/")
+    if len(name) > _LONGEST_NAME or "\0" in name or not {"", ".", ".."}.isdisjoint(parts):
+        raise InvalidInput(f"{name!r:.200} is not a relative file name with forward slashes.")
+    if len(parts) > 32:
+        raise InvalidInput(f"{name} lies more than 32 folders deep.")
+    return folder.joinpath("upload", *parts)
+
+
+def append(path: Path, name: str, data: bytes, *, first: bool) -> None:
+    with _explained(name):
+        if first:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb" if first else "ab") as stream:
+            stream.write(data)
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"{name} cannot be stored: {os.strerror(error.errno or errno.EIO)}."
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EMFILE):
+            raise Refusal(StatusCode.RESOURCE_EXHAUSTED, message) from None
+        if error.errno in (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG):
+            raise InvalidInput(message) from None
+        raise
