@@ -1,38 +1,102 @@
 """From a job's files to a study whose sequences are known, stripped and aligned."""
 
-from itertools import combinations
-
-import numpy as np
-
 from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.dicom import is_dicom
 from gliomaseg.core.errors import InputError
-from gliomaseg.core.foreground import foreground
-from gliomaseg.core.image import Image
 from gliomaseg.core.job import Job, Stage
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.named_scans import read_named_scans
-from gliomaseg.core.study import Study, anchor_of
+from gliomaseg.core.naming import is_hidden, is_map, sort_by_name
+from gliomaseg.core.scanner import guards
+from gliomaseg.core.scanner.agreement import Sketch, all_aligned
+from gliomaseg.core.scanner.brain import Brain, find_brains
+from gliomaseg.core.study import Scan, Study, anchor_of
+from gliomaseg.core.volumes import is_image_name
 
-_LARGEST_BRAIN_ML = 2400
+_SHOW_OEDEMA = {MriSequence.T2, MriSequence.FLAIR}
 
 
 def take_in(job: Job, journal: Journal) -> Study:
-    with journal.stage(Stage.READING):
-        scans = read_named_scans(job)
-    if MriSequence.T2 not in scans and MriSequence.FLAIR not in scans:
-        raise InputError("The study has neither a T2 nor a FLAIR, and one of them is needed.")
+    """Images that are already stripped and aligned are only checked, on sparse samples."""
+    scans, brains = _read(job, journal)
     anchor = scans[anchor_of(scans)]
-    brains: dict[MriSequence, Image] = {}
-    for sequence, scan in scans.items():
-        brains[sequence] = brain = scan.image.oriented_like(anchor.image.grid.affine)
-        if not brain.grid.matches(anchor.image.grid):
-            raise InputError(f"{scan.source} and {anchor.source} are on different grids.")
-        millilitres = foreground(brain.array[::4, ::4, ::4]).sum() * 0.064 * brain.grid.voxel_mm3
-        if millilitres == 0:
-            raise InputError(f"{scan.source} is blank.")
-        if millilitres > _LARGEST_BRAIN_ML:
-            raise InputError(f"{scan.source} shows a head with its skull.")
-    for first, second in combinations(brains, 2):
-        if np.array_equal(brains[first].array[::4, ::4, ::4], brains[second].array[::4, ::4, ::4]):
-            raise InputError(f"{scans[first].source} and {scans[second].source} are one image.")
-    return Study(scans, brains)
+    journal.warnings += guards.handedness_warnings(anchor)
+    given = [sequence for sequence in scans if sequence not in brains]
+    images = {s: scan.image.oriented_like(anchor.image.grid.affine) for s, scan in scans.items()}
+    brains |= zip(given, find_brains([scans[s] for s in given], journal), strict=True)
+
+    sketches = {sequence: Sketch(image) for sequence, image in images.items()}
+    guards.refuse_duplicates(scans, images, sketches)
+    # A series chosen by number is the user's answer to the classifier, so it is never refused.
+    guards.refuse_misnamed(scans, {s: brains[s].evidence for s in given if s not in job.series})
+    journal.warnings += guards.doubts(scans, {s: brains[s].evidence for s in given})
+    journal.warnings += guards.coverage_warnings(scans, brains)
+
+    if (
+        not any(brain.had_skull for brain in brains.values())
+        and all(image.grid.matches(anchor.image.grid) for image in images.values())
+        and all_aligned(list(sketches.values()))
+    ):
+        return Study(scans, images)
+    return _strip_and_align(scans, brains, journal)
+
+
+def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
+    """The scans, and the brains of those that had to be identified."""
+    with journal.stage(Stage.READING):
+        if job.series or _is_dicom_study(job):
+            from gliomaseg.core.dicom.series import find_series  # loads pydicom
+
+            found = find_series(job.files)
+        else:
+            found = []
+        if job.series and not found:
+            raise InputError("A series was chosen, but the study has no DICOM images.")
+        if both := sorted(set(job.series) & set(job.named)):
+            raise InputError(f"The {both[0].display_name} was given as both a file and a series.")
+        if not found:
+            scans = read_named_scans(job)
+        else:
+            scans = read_named_scans(Job(named=job.named)) if job.named else {}
+
+    brains = {}
+    if found:
+        from gliomaseg.core.scanner.dicom_scans import find_sequences, read_chosen
+
+        chosen, rest = read_chosen(found, job.series, journal)
+        scans |= chosen
+        wanted = set(MriSequence) - set(scans)
+        for sequence, (scan, brain) in find_sequences(rest, wanted, journal).items():
+            scans[sequence], brains[sequence] = scan, brain
+    if _SHOW_OEDEMA.isdisjoint(scans):
+        seen = [f"{scan.source} is the {name.display_name}" for name, scan in scans.items()]
+        seen += [step[0].lower() + step[1:-1] for step in journal.steps[:8]]
+        raise InputError(
+            "The study has neither a T2 nor a FLAIR, and one of them is needed "
+            f"({'; '.join(seen)})."
+        )
+    return {sequence: scans[sequence] for sequence in MriSequence if sequence in scans}, brains
+
+
+def _is_dicom_study(job: Job) -> bool:
+    """Whether there is DICOM, and no usable study of image files beside it."""
+    visible = [file for file in job.files if not is_hidden(file.name)]
+    named, _ = sort_by_name(f for f in visible if is_image_name(f.name) and not is_map(f.name))
+    return _SHOW_OEDEMA.isdisjoint(named) and any(map(is_dicom, visible))
+
+
+def _strip_and_align(
+    scans: dict[MriSequence, Scan], brains: dict[MriSequence, Brain], journal: Journal
+) -> Study:
+    journal.steps += [
+        f"Found {brain.millilitres:,.0f} ml of brain inside the {sequence.display_name}'s skull."
+        for sequence, brain in brains.items()
+        if brain.had_skull
+    ]
+    with journal.stage(Stage.ALIGNING):
+        from gliomaseg.core.scanner.alignment import align  # loads SimpleITK
+
+        study = align(scans, brains, journal)
+        sketches = {sequence: Sketch(image) for sequence, image in study.brains.items()}
+        guards.refuse_duplicates(scans, study.brains, sketches)
+    return study

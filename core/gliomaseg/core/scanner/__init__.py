@@ -1,0 +1,1 @@
+"""Taking studies as the scanner makes them: with skull, unaligned and unlabelled."""

@@ -1,0 +1,135 @@
+"""Reading the scans of a study that comes as DICOM series."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.dicom.series import Series
+from gliomaseg.core.errors import InputError, LimitError
+from gliomaseg.core.job import Stage
+from gliomaseg.core.journal import Journal
+from gliomaseg.core.limits import MAX_VOXELS
+from gliomaseg.core.scanner.brain import Brain, find_brains
+from gliomaseg.core.scanner.choice import SURE, Candidate, Verdict, choose, identify
+from gliomaseg.core.scanner.headers import header_evidence, is_derived, why_unwanted
+from gliomaseg.core.study import Scan
+
+MAX_CANDIDATES = 24
+_UNDECIDED = 1.0  # log odds
+_HOW_TO_CHOOSE = "choose with --series, such as --series t1c=5"
+
+
+def read_chosen(
+    found: Sequence[Series], choices: Mapping[MriSequence, str], journal: Journal
+) -> tuple[dict[MriSequence, Scan], list[Series]]:
+    """The series that the user chose by number or UID, and the rest."""
+    scans, rest = {}, list(found)
+    for sequence, choice in choices.items():
+        matches = [series for series in found if choice.strip() in (str(series.number), series.uid)]
+        if not matches:
+            names = ", ".join(series.name for series in found[:MAX_CANDIDATES])
+            raise InputError(f"The study has no series {choice}; it has {names}.")
+        if len(matches) > 1:
+            raise InputError(f"Several series have the number {choice}; choose one by its UID.")
+        if matches[0] not in rest:
+            raise InputError(f"{matches[0].name} was chosen for two sequences.")
+        if matches[0].acquisition.modality not in ("MR", ""):
+            raise InputError(f"{matches[0].name} is not an MRI.")
+        rest.remove(matches[0])
+        with journal.stage(Stage.READING):
+            scans[sequence] = Scan(matches[0].read(), matches[0].name, "chosen", matches[0].files)
+        journal.steps += matches[0].notes
+    return scans, rest
+
+
+def find_sequences(
+    found: Sequence[Series], wanted: Collection[MriSequence], journal: Journal
+) -> dict[MriSequence, tuple[Scan, Brain]]:
+    """The best series for each wanted sequence that has one. The journal says why not the rest."""
+    candidates, failures = _examine(_usable(found, journal) if wanted else [], journal)
+    verdicts = identify(candidates)
+    taken = {}
+    for sequence in MriSequence:
+        rivals = [verdict for verdict in verdicts if verdict.sequence == sequence]
+        if sequence not in wanted:
+            for rival in rivals:
+                _leave_out(
+                    rival.candidate.series, f"the {sequence.display_name} was given", journal
+                )
+        elif rivals:
+            taken[sequence] = _take(rivals, journal)
+
+    for series, error in failures.items():
+        # A sequence counts as absent only if no unusable series could be it.
+        if _might_be(series) & set(wanted) - set(taken):
+            raise error
+        _leave_out(series, str(error).removesuffix("."), journal)
+    return taken
+
+
+def _usable(found: Sequence[Series], journal: Journal) -> list[Series]:
+    reasons = {s: why_unwanted(s.acquisition, s.description, s.frame_count) for s in found}
+    originals = [_might_be(s) for s in found if not reasons[s] and not is_derived(s.acquisition)]
+    for series in found:
+        # Converters mark whole studies as derived, and some archives keep only a scan's reformat.
+        kinds = _might_be(series)
+        stands_in = not originals or (len(kinds) <= 2 and originals.count(kinds) < len(kinds))
+        if is_derived(series.acquisition) and not stands_in:
+            reasons[series] = reasons[series] or "it is derived"
+        if reason := reasons[series]:
+            _leave_out(series, reason, journal)
+    usable = [series for series in found if not reasons[series]]
+    voxels = 0
+    for series in usable:
+        with suppress(InputError):  # reported when it is read
+            voxels += math.prod(series.grid.shape)
+    if len(usable) > MAX_CANDIDATES or voxels > 4 * MAX_VOXELS:
+        raise LimitError(
+            f"The study has {len(usable)} anatomical series of {voxels:,} voxels in all, and the "
+            f"limits are {MAX_CANDIDATES} and {4 * MAX_VOXELS:,}; leave some out."
+        )
+    return usable
+
+
+def _examine(
+    usable: Sequence[Series], journal: Journal
+) -> tuple[list[Candidate], dict[Series, InputError]]:
+    candidates, failures = [], {}
+    for series in usable:
+        try:
+            with journal.stage(Stage.READING):
+                scan = Scan(series.read(), series.name, "")
+            (brain,) = find_brains([scan], journal)
+        except InputError as error:
+            failures[series] = error
+        else:
+            hints = header_evidence(series.acquisition, series.description)
+            candidates.append(Candidate(series, brain, hints))
+    return candidates, failures
+
+
+def _take(rivals: Sequence[Verdict], journal: Journal) -> tuple[Scan, Brain]:
+    best, beaten = choose(rivals)
+    series, brain = best.candidate.series, best.candidate.brain
+    name, rival = best.sequence.display_name, best.rival.display_name
+    if best.margin < _UNDECIDED:
+        raise InputError(f"{series.name} could be a {name} or a {rival}; {_HOW_TO_CHOOSE}.")
+    if best.margin < SURE:
+        journal.warnings.append(f"{series.name} was taken as the {name} but may be a {rival}.")
+    reason = f"identified by {best.grounds}"
+    for other, merit in beaten.items():
+        _leave_out(other, f"it is also a {name}, and {series.name} {merit}", journal)
+        reason += f"; preferred to {other.name} because it {merit}"
+    journal.steps += series.notes
+    return Scan(brain.image, series.name, reason, series.files), brain
+
+
+def _might_be(series: Series) -> set[MriSequence]:
+    hints = header_evidence(series.acquisition, series.description)
+    best = max(hints.get(sequence, 0) for sequence in MriSequence)
+    return {sequence for sequence in MriSequence if hints.get(sequence, 0) == best}
+
+
+def _leave_out(series: Series, reason: str, journal: Journal) -> None:
+    journal.steps.append(f"Left out {series.name}: {reason}.")

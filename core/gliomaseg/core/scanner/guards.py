@@ -1,0 +1,106 @@
+"""Checks that a study's scans are what their names say. A swap gives a plausible, wrong mask."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.errors import InputError
+from gliomaseg.core.image import Image
+from gliomaseg.core.scanner.agreement import Agreement, Sketch
+from gliomaseg.core.scanner.brain import WHOLE_BRAIN, Brain
+from gliomaseg.core.scanner.classifier import Evidence, likeliest_sequence
+from gliomaseg.core.study import Scan
+
+_SAME_IMAGE_CORRELATION = 0.99
+# Log odds against the given names, each well past the worst for correctly named, unseen cases.
+_SWAPPED = 5.0
+_MISNAMED = 8.0
+_MISNAMED_CONTRAST = 12.0  # faint enhancement makes a lone T1c look much like a T1
+_DOUBTFUL = 4.0
+_T1_WEIGHTED = {MriSequence.T1, MriSequence.T1C}
+
+
+def refuse_duplicates(
+    scans: Mapping[MriSequence, Scan],
+    images: Mapping[MriSequence, Image],
+    sketches: Mapping[MriSequence, Sketch],
+) -> None:
+    for first, second in combinations(scans, 2):
+        if (
+            images[first].grid.matches(images[second].grid)
+            and Agreement(sketches[first], sketches[second]).correlation() > _SAME_IMAGE_CORRELATION
+        ):
+            raise InputError(
+                f"{scans[first].source} and {scans[second].source} are one image, given as both "
+                f"the {first.display_name} and the {second.display_name}."
+            )
+
+
+def refuse_misnamed(
+    scans: Mapping[MriSequence, Scan], evidence: Mapping[MriSequence, Evidence]
+) -> None:
+    """Refuse clear swaps and clear wrong names among the sequences in `evidence`."""
+
+    def odds(named: MriSequence, other: MriSequence) -> float:
+        return evidence[named][other] - evidence[named][named]
+
+    # A pair shares its patient and scanner, whose effects cancel in the sum.
+    swaps = {(a, b): odds(a, b) + odds(b, a) for a, b in combinations(evidence, 2)}
+    if swaps and max(swaps.values()) > _SWAPPED:
+        first, second = max(swaps, key=swaps.__getitem__)
+        # Otherwise one of them is a third sequence, which is named below.
+        if {likeliest_sequence(evidence[s]) for s in (first, second)} <= {first, second}:
+            raise InputError(
+                f"{scans[first].source}, given as the {first.display_name}, and "
+                f"{scans[second].source}, given as the {second.display_name}, look swapped."
+            )
+    for named, own in evidence.items():
+        seen = likeliest_sequence(own)
+        if odds(named, seen) > (_MISNAMED_CONTRAST if {named, seen} == _T1_WEIGHTED else _MISNAMED):
+            raise InputError(_looks_like(scans[named], named, seen))
+
+
+def doubts(
+    scans: Mapping[MriSequence, Scan], evidence: Mapping[MriSequence, Evidence]
+) -> list[str]:
+    """Warnings for scans that look like another sequence, though not clearly enough to refuse."""
+    seen = {named: likeliest_sequence(own) for named, own in evidence.items()}
+    return [
+        _looks_like(scans[named], named, seen[named])
+        for named, own in evidence.items()
+        if own[seen[named]] - own[named] > _DOUBTFUL
+        or (seen[named] != named and seen.get(seen[named]) == named)
+    ]
+
+
+def _looks_like(scan: Scan, named: MriSequence, seen: MriSequence) -> str:
+    return (
+        f"{scan.source} was given as the {named.display_name} but looks like a {seen.display_name}."
+    )
+
+
+def coverage_warnings(
+    scans: Mapping[MriSequence, Scan], brains: Mapping[MriSequence, Brain]
+) -> list[str]:
+    most = max(brain.millilitres for brain in brains.values())
+    return [
+        f"{scans[sequence].source} covers only about {brain.millilitres / most:.0%} of the brain, "
+        "so tumour may be missed."
+        for sequence, brain in brains.items()
+        if brain.millilitres < WHOLE_BRAIN * most
+    ]
+
+
+def handedness_warnings(scan: Scan) -> list[str]:
+    header = scan.image.grid.header
+    if header is None or not (header["qform_code"] and header["sform_code"]):
+        return []
+    # A qform is a rotation and positive voxel sizes, mirrored if pixdim[0] is negative.
+    if (header["pixdim"][0] < 0) == (np.linalg.det(header.get_sform()) < 0):
+        return []
+    return [
+        f"The qform and sform of {scan.source} are mirror images, so programs will disagree about "
+        "left and right; the sform was used."
+    ]
