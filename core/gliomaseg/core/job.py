@@ -54,6 +54,7 @@ class Job:
     files: tuple[SourceFile, ...] = ()  # a study's files, to be sorted into sequences
     named: Mapping[MriSequence, SourceFile] = field(default_factory=dict)  # these win over `files`
     series: Mapping[MriSequence, str] = field(default_factory=dict)  # DICOM series number or UID
+    without: frozenset[MriSequence] = frozenset()  # left out, to measure what they are worth
     reference: SourceFile | None = None
     mask: SourceFile | None = None  # the user's own or corrected mask, used instead of the model's
     labels: Convention | None = None  # of `reference` and `mask`

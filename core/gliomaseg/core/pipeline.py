@@ -6,16 +6,19 @@ from pathlib import Path
 
 from gliomaseg.core import decathlon
 from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.core.archives import expanded
 from gliomaseg.core.conventions import on_grid, read_segmentation
+from gliomaseg.core.decide import Prediction
 from gliomaseg.core.findings import Findings
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.job import Convention, Job, SourceFile, Stage
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import measure
+from gliomaseg.core.midline import find_midline
 from gliomaseg.core.model import Model
 from gliomaseg.core.outputs import output_files
-from gliomaseg.core.predictor import Prediction, Predictor
-from gliomaseg.core.report import ModelIdentity, Report, SequenceSource
+from gliomaseg.core.predictor import Predictor
+from gliomaseg.core.report import REPORT, ModelIdentity, Report, SequenceSource
 from gliomaseg.core.scores import Scores, score
 from gliomaseg.core.segmentation import Segmentation
 from gliomaseg.core.study import Study
@@ -41,15 +44,16 @@ class Pipeline:
     def run(self, job: Job, on_stage: Callable[[Stage], None] = lambda stage: None) -> Outcome:
         """Segment a study and make its files. `on_stage` may raise to stop the work."""
         journal = Journal(on_stage)
-        findings = self.examine(job, journal)
-        with journal.stage(Stage.WRITING):
-            files = output_files(findings, job.outputs)
+        with expanded(job) as job:
+            findings = self.examine(job, journal)
+            with journal.stage(Stage.WRITING):
+                files = output_files(findings, job.outputs)
         timings = {stage: round(seconds, 4) for stage, seconds in journal.seconds.items()}
-        report = findings.report.model_copy(update={"timings": timings})
-        return Outcome(report, files | {"report.json": report.model_dump_json(indent=2).encode()})
+        report = findings.report.model_copy(update={"timings": timings, "files": [*files, REPORT]})
+        return Outcome(report, files | {REPORT: report.model_dump_json(indent=2).encode()})
 
     def examine(self, job: Job, journal: Journal) -> Findings:
-        study = take_in(job, journal)
+        study = take_in(job, journal).without(job.without)
         reference = job.reference and read_mask(job.reference, job, study)
         if job.mask:
             prediction = Prediction(read_mask(job.mask, job, study))
@@ -71,13 +75,16 @@ class Pipeline:
         not_assessed = [region for region in Region if region not in segmentation.regions]
         warnings = [
             *(f"The study has no {s.display_name}." for s in MriSequence if s not in study.scans),
-            *(f"{region.display_name} was not assessed: it needs a T1c." for region in not_assessed),
+            *(
+                f"{region.display_name} was not assessed: it needs a T1c."
+                for region in not_assessed
+            ),
             *journal.warnings,
         ]
         if segmentation.box is None:
             warnings.append("No tumour was found.")
         return Report(
-            **dict(measure(segmentation)),
+            **dict(measure(segmentation, find_midline(study.brains[study.anchor]))),
             model=ModelIdentity(id=self.model.description.id, hash=self.model.hash),
             edited=job.mask is not None,
             sequences={
@@ -92,7 +99,6 @@ class Pipeline:
             scores=reference and score(segmentation, reference),
             steps=journal.steps,
             warnings=warnings,
-            timings={},
         )
 
 

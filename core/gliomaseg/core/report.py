@@ -7,6 +7,7 @@ from gliomaseg.core.job import Stage
 from gliomaseg.core.measure import Measurements
 from gliomaseg.core.scores import Scores
 
+REPORT = "report.json"
 NOTICE = "For research use only. Not a medical device."
 
 
@@ -34,4 +35,5 @@ class Report(Measurements):
     scores: dict[Region, Scores] | None
     steps: list[str]
     warnings: list[str]
-    timings: dict[Stage, float]  # seconds
+    timings: dict[Stage, float] = {}  # seconds
+    files: list[str] = []  # all that this result consists of

@@ -1,10 +1,11 @@
 """One patient's scans from one visit."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.errors import InputError
 from gliomaseg.core.image import Image
 
 
@@ -28,6 +29,15 @@ class Study:
     def anchor(self) -> MriSequence:
         return anchor_of(self.scans)
 
+    def without(self, sequences: Collection[MriSequence]) -> "Study":
+        kept = [sequence for sequence in self.scans if sequence not in sequences]
+        require_t2_or_flair(kept)
+        return Study(
+            {sequence: self.scans[sequence] for sequence in kept},
+            {sequence: self.brains[sequence] for sequence in kept},
+            self.registered,
+        )
+
     def aligned(self, sequence: MriSequence) -> Image:
         """The scan's own voxels, placed in the anchor's world."""
         return self.registered.get(sequence, self.scans[sequence].image)
@@ -39,3 +49,8 @@ def anchor_of(scans: Mapping[MriSequence, Scan]) -> MriSequence:
         return MriSequence.T1C
     present = [sequence for sequence in MriSequence if sequence in scans]
     return min(present, key=lambda sequence: round(scans[sequence].image.grid.voxel_mm3, 3))
+
+
+def require_t2_or_flair(sequences: Collection[MriSequence]) -> None:
+    if MriSequence.T2 not in sequences and MriSequence.FLAIR not in sequences:
+        raise InputError("The study has neither a T2 nor a FLAIR, and one of them is needed.")
