@@ -1,0 +1,1 @@
+"""From a folder or manifest of patients to tables and a contact sheet."""

@@ -1,0 +1,168 @@
+"""`gliomaseg batch`."""
+
+import os
+import signal
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+from rich import progress
+from rich.console import Console
+
+from gliomaseg.client import GliomasegError
+from gliomaseg.client.connection import Connect, connection_options
+from gliomaseg.client.request import CONVENTIONS
+from gliomaseg.server.cohort.entry import Entry
+from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
+from gliomaseg.server.cohort.run import Run
+from gliomaseg.server.cohort.store import CASES_CSV, CONTACT_SHEET, Store
+from gliomaseg.server.cohort.tables import Status, Summary
+from gliomaseg.server.cohort.threads import run_in_threads
+from gliomaseg.server.cohort.work import Attempt, Settings
+
+_INTERRUPTED = 130
+_OUTPUT_HELP = {
+    "features": "Write radiomics features, for each case and as one table.",
+    "images": "Write the sequences, aligned, on each mask's grid.",
+    "html": "Write an HTML report for each case.",
+    "probabilities": "Write each region's probability map.",
+    "uncertainty": "Write a map of the model's uncertainty.",
+}
+
+
+@click.command(
+    params=[
+        click.Option([f"--{name}"], is_flag=True, help=text) for name, text in _OUTPUT_HELP.items()
+    ]
+)
+@click.argument("cohort", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "-o",
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the results. Cases that are done there are skipped.",
+)
+@click.option(
+    "--masks",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Use the masks here, as CASE.nii.gz or in CASE/, in place of the model's.",
+)
+@click.option(
+    "--labels",
+    type=click.Choice(CONVENTIONS, case_sensitive=False),
+    help="What the label maps' values mean, if their names or headers do not say.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    default=3,
+    show_default=True,
+    help="Cases in hand at once, without --scheduler.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+@connection_options
+def batch(
+    cohort: Path,
+    out: Path,
+    masks: Path | None,
+    labels: str | None,
+    jobs: int,
+    scheduler: str | None,
+    connect: Connect,
+    **wanted: bool,
+) -> None:
+    """Segment COHORT: a BraTS, Decathlon or BIDS tree, DICOM studies or zips, or a CSV manifest.
+
+    The exit status is 0 if every case is done, 1 if any failed, and 130 after an interruption.
+    """
+    if scheduler and not find_spec("distributed"):
+        raise GliomasegError('--scheduler needs Dask; install it with pip install ".[cluster]".')
+    if masks and masks.resolve() == out.resolve():
+        raise GliomasegError(
+            "The results would replace the masks in --masks; choose another --out."
+        )
+    entries = list_entries(cohort.absolute(), masks and masks.absolute(), labels)
+    refuse_inputs_in(out, entries)
+    home = Path(os.path.abspath(cohort if cohort.is_dir() else cohort.parent))  # noqa: PTH100
+    outputs = ("overlay", *(name for name in _OUTPUT_HELP if wanted[name]))
+    with connect() as client, _writing_to(out):
+        store = Store(out, Settings(client.model()["hash"], outputs))
+        with store.claimed():
+            run = Run(entries, home, store)
+            _announce(run, entries)
+            if scheduler and run.to_do:
+                from gliomaseg.server.cohort.cluster import run_on_cluster
+
+                attempts = run_on_cluster(scheduler, connect, run.to_do, store.settings)
+            else:
+                attempts = run_in_threads(client, run.to_do, store.settings, jobs)
+            try:
+                _follow(run, attempts)
+            except KeyboardInterrupt:
+                click.echo("Interrupted; run the same command to go on.", err=True)
+            finally:
+                run.write_tables()
+    counts = run.counts()
+    tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
+    click.echo(f"{tally}. See {out / CASES_CSV} and {out / CONTACT_SHEET}")
+    sys.exit(_INTERRUPTED if counts[Status.PENDING] else min(counts[Status.FAILED], 1))
+
+
+@contextmanager
+def _writing_to(out: Path) -> Iterator[None]:
+    # Job schedulers stop a run with SIGTERM, and it should end as tidily as on Ctrl-C.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except OSError as error:
+        raise GliomasegError(f"The results cannot be saved in {out}: {error.strerror}.") from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _announce(run: Run, entries: list[Entry]) -> None:
+    given = sum("mask" in entry.roles for entry in entries)
+    click.echo(
+        f"Cases: {len(entries)} found{f' ({given} with a given mask)' if given else ''}, "
+        f"{run.counts()[Status.DONE]} already done, {len(run.to_do)} to do.",
+        err=True,
+    )
+    for summary in run.summaries.values():
+        if summary.status is Status.FAILED:
+            click.echo(_line(summary), err=True)
+
+
+def _follow(run: Run, attempts: Generator[tuple[Entry, Attempt], None, None]) -> None:
+    """A bar on a terminal, and a line for each case in a log."""
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        "left",
+        console=console,
+        transient=True,
+        refresh_per_second=2,
+        speed_estimate_period=600,
+        disable=not console.is_terminal,
+    )
+    with bar, closing(attempts):
+        bar.add_task("", total=len(run.to_do))
+        task = bar.tasks[0]
+        for entry, attempt in attempts:
+            summary = run.record(entry, attempt)
+            bar.advance(task.id)
+            if not console.is_terminal:
+                left = f", {task.time_remaining:.0f} s left" if task.time_remaining else ""
+                console.print(f"[{task.completed:.0f}/{len(run.to_do)}{left}] {_line(summary)}")
+            elif summary.status is Status.FAILED:
+                console.print(_line(summary))
+
+
+def _line(summary: Summary) -> str:
+    cause = f": {summary.cells['error']}" if summary.status is Status.FAILED else ""
+    return f"{summary.case} {summary.status}{cause}"

@@ -1,0 +1,91 @@
+"""The entries of a cohort, from a tree or a manifest."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path, PurePath
+
+from gliomaseg.client.errors import InvalidInput
+from gliomaseg.client.request import SEQUENCES
+from gliomaseg.core.cases import Case, find_cases
+from gliomaseg.core.errors import InputError
+from gliomaseg.core.naming import is_hidden, is_label_map
+from gliomaseg.core.volumes import IMAGE_SUFFIXES, is_image_name
+from gliomaseg.server.cohort.entry import Entry
+from gliomaseg.server.cohort.manifest import read_manifest
+from gliomaseg.server.cohort.store import COHORT_FILES
+
+
+def list_entries(cohort: Path, masks: Path | None = None, labels: str | None = None) -> list[Entry]:
+    try:
+        if cohort.is_dir():
+            entries = list(map(_entry, find_cases(cohort, test_images=True)))
+        else:
+            entries = read_manifest(cohort)
+    except InputError as error:
+        raise InvalidInput(str(error)) from None
+    _check_names(entries)
+    if masks:
+        entries = [_with_mask(entry, masks) for entry in entries]
+        if not any("mask" in entry.roles for entry in entries):
+            name = entries[0].name
+            raise InvalidInput(
+                f"{masks} holds no mask of these cases, such as {name}/segmentation.nii.gz or "
+                f"{name}.nii.gz."
+            )
+    return [replace(entry, labels=entry.labels or labels) for entry in entries]
+
+
+def refuse_inputs_in(out: Path, entries: list[Entry]) -> None:
+    """Results among the scans would be taken for part of them, or hide them from later runs."""
+    inside = out.resolve()
+    for entry in entries:
+        study = entry.study.values() if isinstance(entry.study, Mapping) else [entry.study]
+        scan = next(filter(None, [*study, *map(entry.roles.get, SEQUENCES)]), None)
+        if scan and (scan.parent.resolve() / scan.name).is_relative_to(inside):
+            raise InvalidInput(f"{out} holds the input {scan}; give the results their own folder.")
+
+
+def _entry(case: Case) -> Entry:
+    return Entry(
+        os.fsencode(case.name).decode(errors="backslashreplace"),
+        {file.name: file.path for file in case.files if file not in case.references},
+        found_references=tuple(file.path for file in case.references),
+    )
+
+
+def _check_names(entries: list[Entry]) -> None:
+    """Each name becomes a folder, perhaps on a disk that ignores letter case."""
+    seen: set[str] = set()
+    for name in (entry.name for entry in entries):
+        path = PurePath(name)
+        if (
+            path.anchor
+            or path.as_posix() != name
+            or name == "."
+            or is_hidden(name)
+            or any(character < " " for character in name)
+            or path.parts[0].lower() in COHORT_FILES
+        ):
+            raise InvalidInput(f"The case name {name!r} cannot be a folder's name; change it.")
+        if name.casefold() in seen:
+            raise InvalidInput(f"Two cases are named {name!r}; give each a name of its own.")
+        seen.add(name.casefold())
+
+
+def _with_mask(entry: Entry, masks: Path) -> Entry:
+    folder = masks / entry.name
+    found = [masks / f"{entry.name}{suffix}" for suffix in IMAGE_SUFFIXES]
+    if folder.is_dir():
+        found += [
+            path
+            for path in folder.iterdir()
+            if is_image_name(path.name) and is_label_map(path.name) and not is_hidden(path.name)
+        ]
+    found = sorted(path for path in found if path.exists())
+    if len(found) > 1:
+        raise InvalidInput(f"Both {found[0]} and {found[1]} could be the mask; keep one there.")
+    if not found or "mask" in entry.roles:
+        return entry
+    others = tuple(path for path in entry.found_references if path.resolve() != found[0].resolve())
+    return replace(entry, roles={**entry.roles, "mask": found[0]}, found_references=others)

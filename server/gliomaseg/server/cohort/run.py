@@ -1,0 +1,56 @@
+"""A cohort run: plan it, record each case as it ends, and write the tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from gliomaseg.client import GliomasegError
+from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
+from gliomaseg.server.cohort.entry import Entry
+from gliomaseg.server.cohort.store import Store
+from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_features
+from gliomaseg.server.cohort.work import Attempt
+
+
+class Run:
+    """Making one sorts the entries into those that are done, cannot be done, and are `to_do`."""
+
+    def __init__(self, entries: Sequence[Entry], home: Path, store: Store) -> None:
+        self._store = store
+        self._fingerprints: dict[str, str] = {}
+        self.summaries = {entry.name: self._plan(entry, home) for entry in entries}
+        self.to_do = [e for e in entries if self.summaries[e.name].status is Status.PENDING]
+
+    def _plan(self, entry: Entry, home: Path) -> Summary:
+        try:
+            # Taken before the work, so that a file replaced meanwhile counts as changed next time.
+            self._fingerprints[entry.name] = fingerprint = entry.fingerprint(home)
+            self._store.refuse_if_edited(entry.name)
+        except GliomasegError as error:
+            return Summary.failed(entry.name, str(error))
+        stored = self._store.current(entry.name, fingerprint)
+        return Summary.done(entry.name, stored) if stored else Summary(entry.name, Status.PENDING)
+
+    def record(self, entry: Entry, attempt: Attempt) -> Summary:
+        name = entry.name
+        summary = Summary.failed(name, attempt.error)
+        try:
+            if attempt.result:
+                fingerprint = self._fingerprints[name]
+                stored = self._store.commit(name, fingerprint, attempt.result, attempt.warnings)
+                summary = Summary.done(name, stored)
+        except GliomasegError as error:
+            summary = Summary.failed(name, str(error))
+        except OSError as error:
+            summary = Summary.failed(name, f"The results cannot be saved: {error.strerror}.")
+        self.summaries[name] = summary
+        return summary
+
+    def counts(self) -> Counter[Status]:
+        return Counter(summary.status for summary in self.summaries.values())
+
+    def write_tables(self) -> None:
+        summaries = list(self.summaries.values())
+        write_cases(self._store, summaries)
+        write_features(self._store, summaries)
+        write_contact_sheet(self._store, summaries)

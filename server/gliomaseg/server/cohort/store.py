@@ -1,0 +1,158 @@
+"""The output folder: which cases are done, and writing one so that it is whole or absent."""
+
+import hashlib
+import json
+import shutil
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel
+
+from gliomaseg.client import GliomasegError, InvalidInput, Result
+from gliomaseg.client.request import Json
+from gliomaseg.core.anatomy import Region
+from gliomaseg.core.case_tree import COHORT_RECORD, REPORT
+from gliomaseg.core.features.catalogue import SETTINGS
+from gliomaseg.server.cohort.work import Settings
+
+CASES_CSV, FEATURES_CSV, FEATURES_PARQUET = "cases.csv", "features.csv", "features.parquet"
+CONTACT_SHEET = "contact-sheet.html"
+COHORT_FILES = (COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET)
+_CASE_RECORD = "case.json"
+_MASKS = [f"{name}.nii.gz" for name in ("segmentation", *Region)]
+
+
+class Record(BaseModel):
+    """What a case's results were made from."""
+
+    format_version: int = 1
+    version: str
+    fingerprint: str
+    model_hash: str
+    outputs: dict[str, int]  # the version of each
+    files: list[str]
+    masks: dict[str, str]  # SHA-256, which tells a user's corrections from our own work
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Stored:
+    record: Record
+    report: Json
+
+
+class Store:
+    def __init__(self, out: Path, settings: Settings) -> None:
+        self.out, self.settings = out, settings
+        self.version = version("gliomaseg")
+        self._staging = out / ".staging"
+        self._outputs = {
+            output: SETTINGS["version"] if output == "features" else 1
+            for output in settings.outputs
+        }
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Hold the folder against other runs, and clear what a killed one left."""
+        if not (self.out / COHORT_RECORD).exists():
+            for name in (name for name in COHORT_FILES if (self.out / name).exists()):
+                raise InvalidInput(f"{self.out / name} would be replaced; choose another folder.")
+        self.out.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.out / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise GliomasegError(f"Another run is writing to {self.out}.") from None
+        with lock:
+            shutil.rmtree(self._staging, ignore_errors=True)
+            self._staging.mkdir()
+            try:
+                self._describe()
+                yield
+            finally:
+                shutil.rmtree(self._staging, ignore_errors=True)
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[IO[bytes]]:
+        """A file of the cohort, which replaces the earlier one only once it is whole."""
+        with (self._staging / name).open("wb") as stream:
+            yield stream
+        (self._staging / name).replace(self.out / name)
+
+    def current(self, name: str, fingerprint: str) -> Stored | None:
+        """The case's results, if they are complete and were made from the same things."""
+        folder = self.out / name
+        record = self._record(name)
+        if (
+            record is None
+            or (record.version, record.fingerprint) != (self.version, fingerprint)
+            or record.model_hash != self.settings.model_hash
+            or not record.outputs.items() >= self._outputs.items()
+            or not all((folder / file).exists() for file in record.files)
+        ):
+            return None
+        try:
+            return Stored(record, json.loads((folder / REPORT).read_bytes()))
+        except (OSError, ValueError):
+            return None
+
+    def refuse_if_edited(self, name: str) -> None:
+        """Redoing the case would lose a correction, and skipping it would ignore one."""
+        record = self._record(name)
+        for file, digest in record.masks.items() if record else ():
+            path = self.out / name / file
+            if path.is_file() and _digest(path.read_bytes()) != digest:
+                raise InvalidInput(
+                    f"{path} was changed after it was written; delete it, or move it to a folder "
+                    "of corrections and give that with --masks."
+                )
+
+    def commit(self, name: str, fingerprint: str, result: Result, warnings: list[str]) -> Stored:
+        self.refuse_if_edited(name)
+        record = Record(
+            version=self.version,
+            fingerprint=fingerprint,
+            model_hash=self.settings.model_hash,
+            outputs=self._outputs,
+            files=list(result.files),
+            masks={file: _digest(result.files[file]) for file in _MASKS if file in result.files},
+            warnings=warnings,
+        )
+        content = record.model_dump_json(indent=2).encode()
+        self._save(self.out / name, {**result.files, _CASE_RECORD: content}, result.inputs)
+        return Stored(record, result.report)
+
+    def _save(self, folder: Path, files: Mapping[str, bytes], inputs: tuple[Path, ...]) -> None:
+        result = Result(dict(files), inputs)
+        if folder.exists():  # it may hold the user's own files too
+            result.save(folder)
+            return
+        staged = result.save(self._staging / uuid.uuid4().hex)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        staged.rename(folder)
+
+    def _record(self, name: str) -> Record | None:
+        try:
+            return Record.model_validate_json((self.out / name / _CASE_RECORD).read_bytes())
+        except (OSError, ValueError):
+            return None
+
+    def _describe(self) -> None:
+        description = {
+            "format_version": 1,
+            "version": self.version,
+            "model_hash": self.settings.model_hash,
+            "outputs": self.settings.outputs,
+            "feature_settings": SETTINGS,
+        }
+        with self.writing(COHORT_RECORD) as stream:
+            stream.write(json.dumps(description, indent=2).encode())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

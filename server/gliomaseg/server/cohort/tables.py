@@ -1,0 +1,88 @@
+"""`cases.csv` and the feature tables."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gliomaseg.core.anatomy import Region
+from gliomaseg.core.features import FEATURES_JSON, PARQUET_METADATA
+from gliomaseg.core.features.catalogue import SETTINGS, feature_columns
+from gliomaseg.core.scores import Scores
+from gliomaseg.core.tables import Cell, Row, write_csv, write_parquet
+from gliomaseg.server.cohort.store import CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, Store, Stored
+
+_COLUMNS = (
+    *("case", "status", "error", "needs_review", "confidence", "edited", "sequences"),
+    *(f"{region}_ml" for region in Region),
+    "lesion_count",
+    *(f"{region}_confidence" for region in Region),
+    *(f"{region}_{score}" for region in Region for score in Scores.model_fields),
+    *("warnings", "model", "model_hash"),
+)
+
+
+class Status(StrEnum):
+    DONE = "done"
+    FAILED = "failed"
+    PENDING = "pending"  # the run ended before its turn
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All that is kept of a case while the run goes on."""
+
+    case: str
+    status: Status
+    cells: Row = field(default_factory=dict)
+    has_features: bool = False
+
+    @classmethod
+    def failed(cls, case: str, cause: str) -> "Summary":
+        return cls(case, Status.FAILED, {"error": cause})
+
+    @classmethod
+    def done(cls, case: str, stored: Stored) -> "Summary":
+        report = stored.report
+        cells: dict[str, Cell] = {
+            **{name: report[name] for name in ("needs_review", "edited", "lesion_count")},
+            "confidence": min(report["confidence"].values(), default=None),
+            "sequences": " ".join(report["sequences"]),
+            "warnings": " ".join([*report["warnings"], *stored.record.warnings]),
+            "model": report["model"]["id"],
+            "model_hash": report["model"]["hash"],
+        }
+        for region in Region:
+            cells[f"{region}_ml"] = report["volumes_ml"].get(region)
+            cells[f"{region}_confidence"] = report["confidence"].get(region)
+            for score, value in (report["scores"] or {}).get(region, {}).items():
+                cells[f"{region}_{score}"] = round(value, 6)
+        has_features = stored.record.outputs.get("features") == SETTINGS["version"]
+        return cls(case, Status.DONE, cells, has_features)
+
+
+def write_cases(store: Store, summaries: Sequence[Summary]) -> None:
+    rows = [{"case": one.case, "status": one.status.value, **one.cells} for one in summaries]
+    ascii_only = all(str(cell).isascii() for row in rows for cell in row.values())
+    with store.writing(CASES_CSV) as stream:
+        write_csv(stream, _COLUMNS, rows, ascii_only=ascii_only)
+
+
+def write_features(store: Store, summaries: Sequence[Summary]) -> None:
+    """A row for each done case that has features, read one at a time."""
+    cases = [summary.case for summary in summaries if summary.has_features]
+    if not cases and "features" not in store.settings.outputs:
+        for name in (FEATURES_CSV, FEATURES_PARQUET):  # they would describe earlier masks
+            (store.out / name).unlink(missing_ok=True)
+        return
+
+    def rows() -> Iterator[Row]:
+        for case in cases:
+            record = json.loads((store.out / case / FEATURES_JSON).read_bytes())
+            yield {"case": case, **record["features"]}
+
+    with store.writing(FEATURES_CSV) as stream:
+        ascii_only = all(map(str.isascii, cases))
+        write_csv(stream, ("case", *feature_columns()), rows(), ascii_only=ascii_only)
+    with store.writing(FEATURES_PARQUET) as stream:
+        write_parquet(stream, ("case",), feature_columns(), rows(), PARQUET_METADATA)
