@@ -27,7 +27,9 @@ from gliomaseg.core.job import SourceFile
 # Scanners and anonymisers bend the rules on values, and pydicom's warnings would log those values.
 config.settings.reading_validation_mode = config.IGNORE
 
-MAX_HEADER_BYTES = 16 << 20
+_MAX_META_BYTES = 4096
+_MAX_HEADER_BYTES = 32 << 20
+_MAX_ITEMS = 100_000  # an enhanced image has about twenty a frame, and each takes a kilobyte parsed
 _FUNCTIONAL_GROUPS = 0x5200_9229
 _PIXEL_DATA = 0x7FE0_0010
 # All that is kept of each file, so that a study of many thousands stays small.
@@ -38,7 +40,13 @@ _SUMMARY_TAGS: list[BaseTag | int] = [
         *("SOPClassUID", "SOPInstanceUID", "Modality", "ImageType", "EchoTime", "NumberOfFrames"),
         *("ImagePositionPatient", "ImageOrientationPatient", "PixelSpacing", "Rows", "Columns"),
         *("SamplesPerPixel", "PhotometricInterpretation", "BitsAllocated", "BitsStored"),
-        *("PixelRepresentation", "RescaleSlope", "RescaleIntercept", "FrameOfReferenceUID"),
+        *(
+            "SliceThickness",
+            "PixelRepresentation",
+            "RescaleSlope",
+            "RescaleIntercept",
+            "FrameOfReferenceUID",
+        ),
     )
 ]
 # The functional groups in which enhanced images keep what classic ones have at the top.
@@ -79,31 +87,37 @@ class Instance:
     syntax: UID
     start: int  # of the data set in the file
     summary: Dataset
-    # Within the data set. None until the functional groups are passed, or if there are no pixels.
-    summary_pixels_at: int | None
+    classic_pixels_at: int | None  # within the data set, if no functional groups come first
 
     @classmethod
-    def read(cls, file: SourceFile) -> "Instance":
+    def read(cls, file: SourceFile) -> "Instance | None":
+        """None for an object that is no image, such as a DICOMDIR, a report or a segmentation."""
         with blaming(file.name), file.path.open("rb") as stream:
             read_preamble(stream, force=True)
-            meta = read_dataset(stream, False, True, stop_when=lambda tag, *_: tag >> 16 != 2)
+            at = stream.tell()
+            head = io.BytesIO(stream.read(_MAX_META_BYTES))
+            meta = read_dataset(head, False, True, stop_when=lambda tag, *_: tag >> 16 != 2)
+            if _is_no_image(meta.get("MediaStorageSOPClassUID")):
+                return None
             syntax = UID(meta.get("TransferSyntaxUID") or ImplicitVRLittleEndian)
-            start = stream.tell()
+            start = stream.seek(at + head.tell())
             summary, pixels_at = _parse(stream, syntax, _FUNCTIONAL_GROUPS, _SUMMARY_TAGS)
-            if "SOPClassUID" not in summary:
-                summary.SOPClassUID = meta.get("MediaStorageSOPClassUID", "")
+            if _is_no_image(summary.get("SOPClassUID")):
+                return None
         return cls(file, syntax, start, summary, pixels_at)
+
+    def top_level(self) -> Dataset:
+        """A new copy of the header up to the functional groups, which are slow to parse."""
+        return self._parse_until(_FUNCTIONAL_GROUPS)[0]
 
     @cached_property
     def _whole(self) -> tuple[Dataset, int | None]:
+        return self._parse_until(_PIXEL_DATA)
+
+    def _parse_until(self, tag: int) -> tuple[Dataset, int | None]:
         with blaming(self.file.name), self.file.path.open("rb") as stream:
             stream.seek(self.start)
-            return _parse(stream, self.syntax, _PIXEL_DATA, None)
-
-    @property
-    def header(self) -> Dataset:
-        """Everything before the pixels."""
-        return self._whole[0]
+            return _parse(stream, self.syntax, tag, None)
 
     @cached_property
     def frame_count(self) -> int:
@@ -111,15 +125,18 @@ class Instance:
 
     @cached_property
     def frames(self) -> list["Frame"]:
-        if self.summary_pixels_at is not None and self.frame_count == 1:
+        if self.classic_pixels_at is not None and self.frame_count == 1:
             return [Frame(self, 0, ())]
-        shared = list(self.header.get("SharedFunctionalGroupsSequence") or [])[:1]
-        own = list(self.header.get("PerFrameFunctionalGroupsSequence") or [])
+        header, pixels_at = self._whole
+        if pixels_at is None:
+            raise EOFError("no pixel data")
+        shared = list(header.get("SharedFunctionalGroupsSequence") or [])[:1]
+        own = list(header.get("PerFrameFunctionalGroupsSequence") or [])
         return [Frame(self, i, (*own[i : i + 1], *shared)) for i in range(self.frame_count)]
 
     def pixel_element(self, size: int) -> bytes:
         """At most `size` bytes from the start of the pixel data's tag."""
-        offset = self.summary_pixels_at or self._whole[1]
+        offset = self.classic_pixels_at or self._whole[1]
         if offset is None:
             return b""
         with self.file.path.open("rb") as stream:
@@ -136,7 +153,7 @@ class Frame:
     def get(self, keyword: str) -> Any:
         """An attribute's value, wherever this kind of image keeps it."""
         for group in self.groups:
-            items = group.get(_MACRO_OF.get(keyword, "PixelData"))
+            items = group.get(_MACRO_OF[keyword]) if keyword in _MACRO_OF else None
             if items and keyword in items[0]:
                 return items[0].get(keyword)
         return self.instance.summary.get(keyword)
@@ -161,15 +178,24 @@ def numbers(value: Any) -> tuple[float, ...]:
     return converted
 
 
+def _is_no_image(sop_class: str | None) -> bool:
+    keyword = UID(sop_class or "").keyword
+    return bool(keyword) and "ImageStorage" not in keyword
+
+
 def _parse(
     stream: BinaryIO, syntax: UID, stop_tag: int, tags: list[BaseTag | int] | None
 ) -> tuple[Dataset, int | None]:
     """The data set before `stop_tag`, and the offset of the pixel data if that comes next."""
-    content = _data_set_bytes(stream, syntax, 0, MAX_HEADER_BYTES)
+    content = _data_set_bytes(stream, syntax, 0, _MAX_HEADER_BYTES)
+    little = syntax != ExplicitVRBigEndian
+    # The parser sees no more sequence items than the limit, and then an early end.
+    item = b"\xfe\xff\0\xe0" if little else b"\xff\xfe\xe0\0"
+    if len(content) > 8 * _MAX_ITEMS and content.count(item) > _MAX_ITEMS:
+        content = content[: -len(content.split(item, _MAX_ITEMS)[-1])]
     buffer = io.BytesIO(content)
     # By content, since a bare data set does not say, and some headers are wrong.
     implicit = not (content[4:6].isalpha() and content[4:6].isupper())
-    little = syntax != ExplicitVRBigEndian
     dataset = read_dataset(
         buffer, implicit, little, stop_when=lambda tag, *_: int(tag) >= stop_tag, specific_tags=tags
     )

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from pydicom.config import IGNORE
+from pydicom.datadict import dictionary_VR
+from pydicom.dataelem import DataElement
 from pydicom.dataset import Dataset
 from pydicom.uid import UID
 
@@ -21,6 +24,8 @@ from gliomaseg.core.job import SourceFile
 from gliomaseg.core.naming import is_hidden
 
 MAX_FRAMES = 4096  # in a series that is read; time series have more, and may lie beside it
+_MAX_MULTI_FRAME_FILES = 12  # echoes, or parts of a concatenation
+_ESSENTIAL = ("SOPClassUID", "SOPInstanceUID", "StudyInstanceUID", "SeriesInstanceUID", "Rows")
 
 
 class Series:
@@ -30,14 +35,14 @@ class Series:
         self._instances = instances
         self.uid = str(instances[0].summary.SeriesInstanceUID)
         self.files: tuple[Path, ...] = tuple(instance.file.path for instance in instances)
-        # Of one frame of the volume, with an enhanced image's functional groups moved to the top.
-        self.header = self._typical_header()
-        self.acquisition = Acquisition.of(self.header)
-        self.description = "".join(
-            filter(str.isprintable, str(self.header.get("SeriesDescription") or ""))
-        )[:64]
-        number = self.header.get("SeriesNumber")
+        first = instances[0].top_level()
+        number = first.get("SeriesNumber")
         self.number = int(number) if isinstance(number, int) else None
+        description = str(first.get("SeriesDescription") or "")
+        self.description = "".join(filter(str.isprintable, description))[:64]
+        # Of one frame of the volume, with an enhanced image's functional groups moved to the top.
+        self.header = self._typical_header() or first
+        self.acquisition = Acquisition.of(self.header)
 
     @property
     def name(self) -> str:
@@ -72,32 +77,39 @@ class Series:
 
     @cached_property
     def _main(self) -> tuple[list[Frame], list[str]]:
-        name = self.name if hasattr(self, "number") else "the series"
-        if (count := sum(instance.frame_count for instance in self._instances)) > MAX_FRAMES:
-            raise LimitError(f"{name} has {count:,} images, and the limit is {MAX_FRAMES:,}.")
-        with blaming(name):
-            # A file that was copied or sent twice is still one image.
-            unique = {
-                (
-                    frame.get("SOPInstanceUID"),
-                    frame.index,
-                    frame.numbers("ImagePositionPatient"),
-                ): frame
-                for instance in self._instances
-                for frame in instance.frames
-            }
+        counts = [instance.frame_count for instance in self._instances]
+        if sum(counts) > MAX_FRAMES:
+            raise LimitError(
+                f"{self.name} has {sum(counts):,} images, and the limit is {MAX_FRAMES:,}."
+            )
+        # Known without their functional groups, which would take seconds to parse.
+        if (volumes := sum(count > 1 for count in counts)) > _MAX_MULTI_FRAME_FILES:
+            raise InputError(f"{self.name} holds {volumes} multi-frame images, not one volume.")
+        unique: dict[object, Frame] = {}
+        for instance in self._instances:
+            with blaming(f"{instance.file.name} of {self.name}"):
+                for frame in instance.frames:
+                    # A file that was copied or sent twice is still one image.
+                    position = frame.numbers("ImagePositionPatient")
+                    unique.setdefault((frame.get("SOPInstanceUID"), frame.index, position), frame)
+        with blaming(self.name):
             return main_frames(list(unique.values()))
 
-    def _typical_header(self) -> Dataset:
+    def _typical_header(self) -> Dataset | None:
         try:
             frames = self._main[0]
+            frame = frames[len(frames) // 2]
+            header = frame.instance.top_level()
+            with blaming(self.name):
+                for keyword in FRAME_KEYWORDS if frame.groups else ():
+                    if (value := frame.get(keyword)) is not None:
+                        header.add(
+                            DataElement(
+                                keyword, dictionary_VR(keyword), value, validation_mode=IGNORE
+                            )
+                        )
         except InputError:
-            return self._instances[0].header
-        frame = frames[len(frames) // 2]
-        header = frame.instance.header.copy()
-        for keyword in FRAME_KEYWORDS if frame.groups else ():
-            if (value := frame.get(keyword)) is not None:
-                setattr(header, keyword, value)
+            return None  # `read` raises it again, should this series be wanted
         return header
 
 
@@ -115,7 +127,7 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
     for file in sorted(filter(is_dicom, visible), key=lambda file: file.name):
         instance = Instance.read(file)
         with blaming(file.name):
-            if not _is_image(instance):
+            if instance is None or not _is_usable(instance):
                 continue
             summary = instance.summary
             by_uid[summary.SeriesInstanceUID].append(instance)
@@ -136,15 +148,13 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
     return sorted(found, key=lambda series: (series.number or 0, series.uid))
 
 
-def _is_image(instance: Instance) -> bool:
+def _is_usable(instance: Instance) -> bool:
     summary = instance.summary
-    kind = UID(summary.SOPClassUID)
-    if is_our_result(summary) or (kind.keyword and "ImageStorage" not in kind.keyword):
+    if is_our_result(summary):
         return False
-    if kind.is_private and "Rows" not in summary:
-        return False
+    lacking = [keyword for keyword in _ESSENTIAL if not summary.get(keyword)]
+    kind = UID(summary.get("SOPClassUID") or "")
     # Passing over such a file could silently drop a volume's first or last slice.
-    for keyword in ("SOPInstanceUID", "StudyInstanceUID", "SeriesInstanceUID"):
-        if not summary.get(keyword):
-            raise InputError(f"{instance.file.name} is truncated or damaged: it has no {keyword}.")
-    return instance.frame_count > 0
+    if lacking and (not kind or "MRImageStorage" in kind.keyword):
+        raise InputError(f"{instance.file.name} is truncated or damaged: it has no {lacking[0]}.")
+    return not lacking and instance.frame_count > 0
