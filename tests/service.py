@@ -6,11 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 
 import psutil
+from prometheus_client.parser import text_string_to_metric_families
 
 GLIOMASEG = (sys.executable, "-m", "gliomaseg.client")
 
@@ -48,8 +50,34 @@ class Service:
         lines = map(json.loads, self.log_file.read_text().split("\n")[:-1])
         return [line for line in lines if line["event"] == event]
 
+    def metric(self, name, **labels):
+        """Needs `--metrics-port=0`."""
+        for family in text_string_to_metric_families(self.metrics()):
+            for sample in family.samples:
+                if sample.name == f"gliomaseg_{name}" and sample.labels == labels:
+                    return sample.value
+        return 0
+
+    def metrics(self):
+        with closing(HTTPConnection(self.events("serving")[0]["metrics"])) as connection:
+            connection.request("GET", "/metrics")
+            return connection.getresponse().read().decode()
+
     def workers(self):
         return psutil.Process(self.process.pid).children()
+
+    @contextmanager
+    def paused(self):
+        """Hold the workers still, so that calls stay in flight for as long as a test needs."""
+        workers = self.workers()
+        for worker in workers:
+            worker.suspend()
+        try:
+            yield workers
+        finally:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.resume()
 
     def spooled(self):
         """What it holds of callers' studies."""

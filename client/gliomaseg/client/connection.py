@@ -99,13 +99,21 @@ def connection_options(command: Command) -> Command:
     @functools.wraps(command)
     def run(*arguments: Any, server: str | None, model: Path | None, **given: Any) -> Any:
         if server and model:
-            raise click.UsageError("--model is for work without --server; a service has its own.")
+            if _typed("server") == _typed("model"):
+                raise click.UsageError("Give --server or --model; a service has its own model.")
+            server, model = (server, None) if _typed("server") else (None, model)
         names = ("ca", "cert", "key", "server_name", "tls", "timeout")
         settings = {name: given.pop(name) for name in names}
         settings["token"] = _read_token(given.pop("token_file"))
         return command(*arguments, connect=Connect(server, model, settings), **given)
 
     return run
+
+
+def _typed(name: str) -> bool:
+    """Whether the option came as a flag, which wins over the environment."""
+    source = click.get_current_context().get_parameter_source(name)
+    return source is click.core.ParameterSource.COMMANDLINE
 
 
 def _read_token(file: Path | None) -> str | None:

@@ -16,7 +16,7 @@ from gliomaseg.client.errors import GliomasegError, InvalidInput, Unavailable
 from gliomaseg.client.inputs import unreadable
 from gliomaseg.client.request import Json, OnProgress, Request
 from gliomaseg.client.saving import REPORT
-from gliomaseg.client.transfer import Ledger, chunks
+from gliomaseg.client.transfer import MAX_MESSAGE_BYTES, Ledger, chunks
 from gliomaseg.v1 import segmentation_pb2 as pb
 from gliomaseg.v1.segmentation_pb2_grpc import SegmentationServiceStub
 
@@ -43,7 +43,7 @@ class Remote:
         header = pb.SegmentHeader(
             **_header_fields(request),
             series=request.series,
-            outputs=[f"OUTPUT_{output.upper()}" for output in request.outputs],
+            outputs=[pb.Output.Value(f"OUTPUT_{output.upper()}") for output in request.outputs],
         )
 
         def attempt(**options: Any) -> dict[str, bytes]:
@@ -104,8 +104,9 @@ class Remote:
 def check_health(endpoint: Endpoint) -> None:
     """Raise unless the service is serving. The two messages are too small to need their stubs."""
     with endpoint.open(only_serving=False) as channel:
+        check: Callable[..., bytes] = channel.unary_unary("/grpc.health.v1.Health/Check")
         try:
-            answer: bytes = channel.unary_unary("/grpc.health.v1.Health/Check")(b"", timeout=10)
+            answer = check(b"", timeout=10)
         except grpc.RpcError as error:
             raise _explain(error, endpoint) from error
     if answer != _HEALTH_SERVING:
@@ -153,6 +154,8 @@ class _Upload:
     """A call's messages. gRPC reads them in a thread of its own, where an error would be lost."""
 
     def __init__(self, message: Any, header: Any, request: Request) -> None:
+        if message(header=header).ByteSize() > MAX_MESSAGE_BYTES:
+            raise InvalidInput("The study's list of files is too long to send; send it as a zip.")
         self._message, self._header, self._request = message, header, request
         self._error: OSError | None = None
 

@@ -11,7 +11,7 @@ from gliomaseg.client.errors import InvalidInput
 SEQUENCES = ("t1", "t1c", "t2", "flair")
 CONVENTIONS = ("brats2021", "brats2023", "decathlon")
 OUTPUTS = ("overlay", "html", "probabilities", "uncertainty", "images", "rtstruct", "features")
-MAX_FILES = 20_000
+MAX_FILES = 50_000
 
 Json: TypeAlias = dict[str, Any]
 OnProgress: TypeAlias = Callable[[str], object]

@@ -18,13 +18,18 @@ _MAX_REPORT_BYTES = 32 << 20
 
 def earlier_results(folder: Path) -> set[str]:
     """The files that a report of ours in this folder lists."""
-    try:
-        with (folder / REPORT).open("rb") as stream:
-            report = json.loads(stream.read(_MAX_REPORT_BYTES))
+    with suppress(OSError):
+        if (folder / REPORT).is_file():
+            with (folder / REPORT).open("rb") as stream:
+                return _listed(stream.read(_MAX_REPORT_BYTES))
+    return set()
+
+
+def _listed(content: bytes) -> set[str]:
+    with suppress(ValueError, KeyError, TypeError, RecursionError):  # it is not one of ours
+        report = json.loads(content)
         if "hash" in report["model"]:
             return {name for name in report["files"] if _RESULT_NAME.fullmatch(name)}
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        pass
     return set()
 
 
@@ -33,6 +38,8 @@ def save_files(files: Mapping[str, bytes], out: Path, inputs: Collection[Path]) 
     for name in files:
         if not _RESULT_NAME.fullmatch(name):
             raise GliomasegError(f"The result has the unsafe file name {name!r}; none was saved.")
+    for name in _listed(files.get(REPORT, b"")) - set(files):  # the next save would remove it
+        raise GliomasegError(f"The result's report lists {name}, which it lacks; none was saved.")
     try:
         present = [
             name

@@ -7,6 +7,7 @@ from gliomaseg.client.errors import GliomasegError
 from gliomaseg.v1.segmentation_pb2 import Chunk, File
 
 CHUNK_BYTES = 1 << 20
+MAX_MESSAGE_BYTES = 8 << 20  # that the service takes
 
 
 def chunks(name: str, stream: BinaryIO) -> Iterator[Chunk]:

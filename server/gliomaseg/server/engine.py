@@ -1,11 +1,13 @@
 """The pipeline behind the client's interface, for a worker of the service or `Client.local`."""
 
+import errno
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
-from gliomaseg.client.errors import GliomasegError, InvalidInput
+from gliomaseg.client.errors import GliomasegError, InvalidInput, Unavailable
 from gliomaseg.client.request import Json, OnProgress, Request
 from gliomaseg.core import errors
 from gliomaseg.core.anatomy import MriSequence
@@ -13,6 +15,7 @@ from gliomaseg.core.conventions import read_segmentation
 from gliomaseg.core.decathlon import find_description
 from gliomaseg.core.job import Convention, Job, Output, SourceFile, Stage
 from gliomaseg.core.measure import measure
+from gliomaseg.core.midline import Midline
 from gliomaseg.core.pipeline import Pipeline, score_files
 
 
@@ -24,6 +27,10 @@ def _client_errors() -> Iterator[None]:
         raise InvalidInput(str(error)) from None
     except errors.GliomasegError as error:
         raise GliomasegError(str(error)) from None
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise Unavailable("The temporary folder has no room for the study.") from None
     except MemoryError:
         raise GliomasegError("The study needs more memory than there is.") from None
 
@@ -59,7 +66,7 @@ class Engine:
     def measure(self, request: Request) -> Json:
         job = _job(request)
         mask = read_segmentation(_given(request)["mask"], job.labels, find_description(job.files))
-        return measure(mask, request.midline or None).model_dump(mode="json")
+        return measure(mask, cast(Midline, request.midline) or None).model_dump(mode="json")
 
     @_client_errors()
     def model(self) -> Json:

@@ -4,7 +4,7 @@ import traceback
 
 from grpc import StatusCode
 
-from gliomaseg.client.errors import GliomasegError, InvalidInput
+from gliomaseg.client.errors import GliomasegError, InvalidInput, Unavailable
 
 
 class Refusal(Exception):
@@ -20,6 +20,8 @@ class Refusal(Exception):
             return error
         if isinstance(error, InvalidInput):
             return cls(StatusCode.INVALID_ARGUMENT, str(error))
+        if isinstance(error, Unavailable):
+            return cls(StatusCode.RESOURCE_EXHAUSTED, str(error))
         if isinstance(error, GliomasegError):
             return cls(StatusCode.ABORTED, str(error))
         # An exception's own text may quote a header or a file name, so only its place is kept.

@@ -128,7 +128,7 @@ class SegmentationService:
 
 async def _tell_stages(stages: "asyncio.Queue[str | None]", stream: Stream) -> None:
     while stage := await stages.get():
-        await stream.send(pb.SegmentResponse(stage=f"STAGE_{stage.upper()}"))
+        await stream.send(pb.SegmentResponse(stage=pb.Stage.Value(f"STAGE_{stage.upper()}")))
 
 
 def _typed(content: Json, message: Typed) -> Typed:

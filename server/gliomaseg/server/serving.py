@@ -13,6 +13,7 @@ from prometheus_client import start_http_server
 
 from gliomaseg.client.channel import join_address
 from gliomaseg.client.errors import GliomasegError
+from gliomaseg.client.transfer import MAX_MESSAGE_BYTES
 from gliomaseg.server import monitoring
 from gliomaseg.server.access import Access
 from gliomaseg.server.admission import Admission
@@ -29,7 +30,7 @@ _SERVICE = pb.DESCRIPTOR.services_by_name["SegmentationService"].full_name
 _LAST_BYTES_SECONDS = 2  # for finished calls' answers to leave
 _OPTIONS = {
     "grpc.so_reuseport": 0,  # a second service on the port must fail, not take half the calls
-    "grpc.max_receive_message_length": 8 * MEGABYTE,
+    "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
     # A fixed window, or gRPC would buffer much of an upload before it is admitted.
     "grpc.http2.bdp_probe": 0,
     "grpc.http2.lookahead_bytes": 2 * MEGABYTE,
@@ -39,9 +40,10 @@ _OPTIONS = {
 }
 
 
-class _GuardedReflection(reflection.aio.ReflectionServicer):  # type: ignore[name-defined,misc]
+class _GuardedReflection:
     def __init__(self, access: Access) -> None:
-        super().__init__([_SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME])
+        names = [_SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        self._reflection: Any = reflection.aio.ReflectionServicer(names)
         self._access = access
 
     async def ServerReflectionInfo(self, requests: Any, context: Context) -> AsyncIterator[Any]:
@@ -49,7 +51,7 @@ class _GuardedReflection(reflection.aio.ReflectionServicer):  # type: ignore[nam
             self._access.caller(context)
         except Refusal as refusal:
             await context.abort(refusal.code, refusal.message)
-        async for response in super().ServerReflectionInfo(requests, context):
+        async for response in self._reflection.ServerReflectionInfo(requests, context):
             yield response
 
 
@@ -67,13 +69,13 @@ async def run_service(settings: Settings) -> None:
         supervising = asyncio.create_task(pool.supervise())
         stack.callback(supervising.cancel)
 
-        status = health.aio.HealthServicer()  # type: ignore[attr-defined]
+        status = health.aio.HealthServicer()
         await status.set(_SERVICE, health_pb2.HealthCheckResponse.SERVING)
         monitors = await _start_monitors(stack, settings, status, admission, pool)
         server = grpc.aio.server(options=list(_OPTIONS.items()))
         service = SegmentationService(settings, access, admission, pool, spool)
         add_SegmentationServiceServicer_to_server(cast(Any, service), server)
-        reflection_pb2_grpc.add_ServerReflectionServicer_to_server(
+        reflection_pb2_grpc.add_ServerReflectionServicer_to_server(  # type: ignore[no-untyped-call]
             _GuardedReflection(access), server
         )
         address = await _listen(server, status, settings.host, settings.port, access.credentials)

@@ -1,0 +1,42 @@
+import subprocess
+from pathlib import Path
+
+from gliomaseg.client import request
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.job import Convention, Output, Stage
+from gliomaseg.core.report import Report
+from gliomaseg.core.scores import Scores
+from gliomaseg.v1 import segmentation_pb2 as pb
+from gliomaseg.v1.generate import generate
+from tests.programs import require
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_stubs_are_current(tmp_path):
+    generate(tmp_path)
+    fresh = list(tmp_path.rglob("*.py*"))
+    assert len(fresh) == 4
+    for path in fresh:
+        committed = ROOT / "proto" / path.relative_to(tmp_path)
+        assert path.read_text() == committed.read_text(), "run python -m gliomaseg.v1.generate"
+
+
+def test_buf_finds_no_fault():
+    lint = subprocess.run([require("buf"), "lint"], cwd=ROOT, capture_output=True, text=True)
+    assert lint.returncode == 0, lint.stdout + lint.stderr
+
+
+def words(enum):
+    return {
+        value.name.partition("_")[2].lower() for value in enum.DESCRIPTOR.values if value.number
+    }
+
+
+def test_the_api_the_client_and_core_use_the_same_words():
+    assert words(pb.Output) == set(request.OUTPUTS) == set(Output)
+    assert words(pb.Convention) == set(request.CONVENTIONS) == set(Convention)
+    assert words(pb.Stage) == {"queued", *Stage}
+    assert tuple(MriSequence) == request.SEQUENCES
+    assert set(pb.Report.DESCRIPTOR.fields_by_name) <= set(Report.model_fields)
+    assert set(pb.Scores.DESCRIPTOR.fields_by_name) == set(Scores.model_fields)
