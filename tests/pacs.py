@@ -4,11 +4,11 @@ import json
 import socket
 import subprocess
 import sys
-import time
 from contextlib import closing, contextmanager
 from io import BytesIO
 from pathlib import Path
 
+import psutil
 import requests
 from pydicom import dcmread
 from pynetdicom import AE, AllStoragePresentationContexts, evt
@@ -16,6 +16,7 @@ from pynetdicom import AE, AllStoragePresentationContexts, evt
 from gliomaseg.server.gateway.database import Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue
 from tests.programs import require
+from tests.service import eventually
 
 ROOT = Path(__file__).parents[1]
 
@@ -25,13 +26,11 @@ def free_port():
         return server.getsockname()[1]
 
 
-def eventually(probe, seconds=300, pause=0.02):
-    """The probe's first true value. The limit only ends a test that hangs."""
-    deadline = time.monotonic() + seconds
-    while not (value := probe()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(pause)
-    return value
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def dcmtk(program):
@@ -85,7 +84,7 @@ class GatewayProcess:
             jobs = self.jobs(study_uid)
             return jobs if jobs and condition(jobs[-1]) else None
 
-        return eventually(probe)
+        return eventually(probe, seconds=400)
 
     def ended(self, study_uid):
         return self.until(study_uid, lambda job: job.state in ENDED)
@@ -138,9 +137,8 @@ class Orthanc:
         answers = [self.call("POST", "/instances", data=p.read_bytes()).json() for p in paths]
         return answers[0]["ParentStudy"]
 
-    def send(self, study, port):
-        self.call("PUT", "/modalities/gateway", json=["GLIOMASEG", "127.0.0.1", port])
-        self.call("POST", "/modalities/gateway/store", json=[study])
+    def add_gateway(self, port):
+        self.call("PUT", "/modalities/gliomaseg", json=["GLIOMASEG", "127.0.0.1", port])
 
     def instances(self, study, modality):
         return [
@@ -166,8 +164,7 @@ def running_orthanc(folder, **settings):
         "HttpPort": http_port,
         "DicomPort": dicom_port,
         "RemoteAccessAllowed": False,
-        # Orthanc 1.10 cannot bind to one address, so it is told to trust only these.
-        "DicomModalities": {"gateway": ["GLIOMASEG", "127.0.0.1", 11112]},
+        # Orthanc 1.10 cannot bind to one address, so it is told to trust only `add_gateway`'s peer.
         "DicomAlwaysAllowStore": False,
         "DicomAlwaysAllowEcho": False,
         "DicomCheckModalityHost": True,

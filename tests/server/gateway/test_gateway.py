@@ -27,8 +27,9 @@ from pynetdicom import AE
 
 from gliomaseg.client.cli import main
 from tests.gateway_stand_in import PATIENT_ID, PATIENT_NAME, encoded, tiny_instance
-from tests.pacs import GatewayProcess, ScriptedPacs, dcmtk, eventually, free_port, storescu
+from tests.pacs import GatewayProcess, ScriptedPacs, dcmtk, free_port, is_gone, storescu
 from tests.programs import require
+from tests.service import eventually
 
 
 def stand_in(folder, destination, *options, **settings):
@@ -168,6 +169,7 @@ def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):
     }
     [line] = [line for line in jobs_command(gateway).output.splitlines() if knee in line]
     assert line.split()[1] == "refused" and line.endswith("not a brain MRI.")
+    assert "brain" not in gateway.log.read_text()
     assert not pacs.of(ct) and not pacs.of(knee)
 
 
@@ -273,13 +275,6 @@ def test_stopping_costs_a_study_nothing_and_a_hang_ends_at_the_time_limit(tmp_pa
         gateway.command += ["--time-limit", 0.5]
         gateway.start().until(study_uid, lambda job: job.reason == "Segmenting took over 0.5 s.")
         assert states(gateway.ended(send_study(gateway))) == ["delivered"]
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_tls_both_ways_with_allowed_callers(tmp_path):

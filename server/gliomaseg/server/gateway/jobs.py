@@ -143,7 +143,9 @@ class JobQueue:
         due = time.time() + (back_off(attempts) if attempts else 0)
         self._update(job, state=state, reason=reason, due=due, attempts=attempts, strikes=strikes)
         level = logging.ERROR if state == State.FAILED else logging.INFO
-        _log.log(level, "job %d %s%s", job.id, state, reason and f": {reason}")
+        # A refusal quotes series descriptions, and people type names into those.
+        shown = "see `gliomaseg jobs`" if state == State.REFUSED else reason
+        _log.log(level, "job %d %s%s", job.id, state, shown and f": {shown}")
 
     def _update(self, job: QueuedJob, **columns: object) -> None:
         assignments = ", ".join(f"{name} = ?" for name in columns)
