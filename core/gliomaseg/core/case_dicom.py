@@ -11,7 +11,6 @@ from gliomaseg.core.errors import InputError
 from gliomaseg.core.job import SourceFile
 
 _UNREADABLE = ""
-_DICOMDIR = "1.2.840.10008.1.3.10"
 
 
 def studies_among(paths: Sequence[Path]) -> dict[str, list[Path]]:
@@ -44,9 +43,11 @@ def _study_of(path: Path) -> str | None:
         from gliomaseg.core.dicom.instance import Instance, blaming
         from gliomaseg.core.dicom.provenance import is_our_result
 
+        if (instance := Instance.read(file)) is None:
+            return None
         with blaming(file.name):
-            header = Instance.read(file).summary
-            if header.SOPClassUID == _DICOMDIR or header.Modality != "MR" or is_our_result(header):
+            header = instance.summary
+            if header.Modality != "MR" or is_our_result(header):
                 return None
             uid = str(header.StudyInstanceUID)
     except InputError:

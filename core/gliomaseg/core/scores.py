@@ -54,7 +54,7 @@ def _score(predicted: Mask, expected: Mask, grid: Grid) -> Scores:
     spacing = tuple(grid.spacing.tolist())
     found = _Pieces(predicted, predicted, spacing)
     lesions = _Pieces(expected, _dilate(expected), spacing)
-    overlap = np.count_nonzero(predicted & expected)
+    overlap = int(np.count_nonzero(predicted & expected))
     found_size, expected_size = int(found.sizes.sum()), int(lesions.sizes.sum())
 
     @lru_cache(maxsize=1)  # most masks have one lesion, whose distance is the region's own

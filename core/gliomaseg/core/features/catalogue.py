@@ -6,9 +6,9 @@ from gliomaseg.core.anatomy import MriSequence, Region
 
 BIN_COUNT = 32
 
-# Raise the version whenever a value changes: cohort runs then take their features again.
+VERSION = 1  # raise it whenever a value changes: cohort runs then take their features again
 SETTINGS = {
-    "version": 1,
+    "version": VERSION,
     "library": "flash-radiomics 1.0.0",
     "grid": "1 mm isotropic; images interpolated linearly, masks by nearest neighbour",
     "normalisation": "z-score over the stripped brain, for each sequence",
@@ -53,7 +53,7 @@ _NAMES = {
         GrayLevelVariance DependenceVariance DependenceEntropy""",
 }
 FAMILIES = {family: names.split() for family, names in _NAMES.items()}
-MASK_FAMILIES = ("shape", "fractal")
+MASK_FAMILIES: tuple[str, ...] = ("shape", "fractal")
 TEXTURE_FAMILIES = ("glcm", "glrlm", "glszm", "ngtdm", "gldm")
 
 

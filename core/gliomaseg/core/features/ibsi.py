@@ -46,17 +46,20 @@ def intensity_features(image: Volume, mask: Mask, bins: int = BIN_COUNT) -> dict
     """First-order features, and texture where there is any: of neighbours, and not all equal."""
     values = image[mask].astype(np.float64)
     low, width = values.min(), np.ptp(values)
-    scaled = (values - low) * (bins / (width or 1)) + _EDGE_TOLERANCE
-    levels = np.zeros(mask.shape, np.int32)
-    levels[mask] = np.minimum(scaled.astype(np.int32) + 1, bins)
-    # Position does not matter to these, and a column of values is quicker than a box.
-    column = values.reshape(1, 1, -1)
-    features = _run(
-        "firstorder", column, np.ones(column.shape, bool), discretized=levels[mask], ng=bins
-    )
+
+    def binned(intensities: Volume) -> Volume:
+        scaled = (intensities - low) * (bins / (width or 1)) + _EDGE_TOLERANCE
+        return np.asarray(np.minimum(scaled.astype(np.int32) + 1, bins))
+
+    # Position does not matter to these, and the library is much quicker on sorted values.
+    column = np.sort(values).reshape(1, 1, -1)
+    everywhere = np.ones(column.shape, bool)
+    features = _run("firstorder", column, everywhere, discretized=binned(column), ng=bins)
     if not width:
         return features | {"firstorder_Skewness": math.nan, "firstorder_Kurtosis": math.nan}
     if _adjacent_pairs(mask):
+        levels = np.zeros(mask.shape, np.int32)
+        levels[mask] = binned(values)
         single = np.ascontiguousarray(image, np.float32)
         for family in TEXTURE_FAMILIES:
             features |= _run(family, single, mask, discretized=levels, ng=bins)

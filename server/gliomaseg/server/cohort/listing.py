@@ -15,6 +15,8 @@ from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.manifest import read_manifest
 from gliomaseg.server.cohort.store import COHORT_FILES
 
+_MAX_NAME_BYTES = 240  # file systems allow 255, and a mask's suffix must fit
+
 
 def list_entries(cohort: Path, masks: Path | None = None, labels: str | None = None) -> list[Entry]:
     try:
@@ -64,6 +66,7 @@ def _check_names(entries: list[Entry]) -> None:
             or path.as_posix() != name
             or name == "."
             or is_hidden(name)
+            or any(len(part.encode()) > _MAX_NAME_BYTES for part in path.parts)
             or any(character < " " for character in name)
             or path.parts[0].lower() in COHORT_FILES
         ):

@@ -117,7 +117,7 @@ def _check_cells(cells: list[str], headings: list[str], columns: dict[int, str])
 
 
 def _entry(row: dict[str, str], home: Path) -> Entry:
-    name = row.pop("case", None)
+    name = row.pop("case").replace("\N{NO-BREAK SPACE}", " ") if "case" in row else None
     given = {role: cell for role, cell in row.items() if cell.lower() not in _MISSING}
     labels = _key(given.pop("labels", "")) or None
     if labels and labels not in CONVENTIONS:

@@ -18,7 +18,7 @@ from gliomaseg.client import GliomasegError, InvalidInput, Result
 from gliomaseg.client.request import Json
 from gliomaseg.core.anatomy import Region
 from gliomaseg.core.case_tree import COHORT_RECORD, REPORT
-from gliomaseg.core.features.catalogue import SETTINGS
+from gliomaseg.core.features import catalogue
 from gliomaseg.server.cohort.work import Settings
 
 CASES_CSV, FEATURES_CSV, FEATURES_PARQUET = "cases.csv", "features.csv", "features.parquet"
@@ -53,8 +53,7 @@ class Store:
         self.version = version("gliomaseg")
         self._staging = out / ".staging"
         self._outputs = {
-            output: SETTINGS["version"] if output == "features" else 1
-            for output in settings.outputs
+            output: catalogue.VERSION if output == "features" else 1 for output in settings.outputs
         }
 
     @contextmanager
@@ -148,7 +147,7 @@ class Store:
             "version": self.version,
             "model_hash": self.settings.model_hash,
             "outputs": self.settings.outputs,
-            "feature_settings": SETTINGS,
+            "feature_settings": catalogue.SETTINGS,
         }
         with self.writing(COHORT_RECORD) as stream:
             stream.write(json.dumps(description, indent=2).encode())

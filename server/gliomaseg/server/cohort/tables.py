@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from gliomaseg.core.anatomy import Region
 from gliomaseg.core.features import FEATURES_JSON, PARQUET_METADATA
-from gliomaseg.core.features.catalogue import SETTINGS, feature_columns
+from gliomaseg.core.features.catalogue import VERSION, feature_columns
 from gliomaseg.core.scores import Scores
 from gliomaseg.core.tables import Cell, Row, write_csv, write_parquet
 from gliomaseg.server.cohort.store import CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, Store, Stored
@@ -57,7 +57,7 @@ class Summary:
             cells[f"{region}_confidence"] = report["confidence"].get(region)
             for score, value in (report["scores"] or {}).get(region, {}).items():
                 cells[f"{region}_{score}"] = round(value, 6)
-        has_features = stored.record.outputs.get("features") == SETTINGS["version"]
+        has_features = stored.record.outputs.get("features") == VERSION
         return cls(case, Status.DONE, cells, has_features)
 
 

@@ -1,0 +1,38 @@
+"""Small synthetic cohorts, and `gliomaseg batch` run on them."""
+
+import csv
+import shutil
+from functools import cache
+
+from click.testing import CliRunner
+
+from gliomaseg.client.cli import main
+from gliomaseg.core.phantom import make_phantom
+
+
+@cache
+def small_phantom(radius=22):
+    return make_phantom(spacing=2, tumour_radius=radius)
+
+
+def make_cohort(folder, *names):
+    first = small_phantom().save(folder / names[0])
+    for name in names[1:]:
+        shutil.copytree(first, folder / name)
+    return folder
+
+
+def batch(cohort, out, *flags, status=0):
+    """Run it in this process, and give what it printed."""
+    arguments = ["batch", *map(str, (cohort, "-o", out, *flags))]
+    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def rows(out, name="cases.csv"):
+    with (out / name).open(encoding="utf-8-sig", newline="") as stream:
+        found = list(csv.DictReader(stream))
+    by_case = {row["case"]: row for row in found}
+    assert len(by_case) == len(found)
+    return by_case

@@ -1,0 +1,187 @@
+import json
+import shutil
+import signal
+import subprocess
+
+import nibabel
+import numpy as np
+import pandas as pd
+import pytest
+from filelock import FileLock
+
+from gliomaseg.core.image import Image
+from gliomaseg.core.model import Model
+from gliomaseg.core.nifti import encode_nifti
+from gliomaseg.core.segmentation import Segmentation
+from tests.cohorts import batch, make_cohort, rows, small_phantom
+from tests.dicom_fixtures import write_study
+from tests.service import GLIOMASEG, eventually, gliomaseg, running_service
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def cohort(tmp_path):
+    return make_cohort(tmp_path / "cohort", "a", "b")
+
+
+def without_enhancement():
+    labels = small_phantom().truth.labels
+    return Segmentation(Image(np.minimum(labels.array, 2), labels.grid)).encode()
+
+
+def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out):
+    cohort = make_cohort(tmp_path / "cohort", "=cmd()", "broken", "site/Müller")
+    flair = cohort / "broken/synthetic_flair.nii.gz"
+    flair.write_bytes(flair.read_bytes()[:5000])
+    assert "2 done, 1 failed" in batch(cohort, out, "--features", status=1)
+
+    cases = pd.read_csv(out / "cases.csv", index_col="case")
+    assert cases.status.to_dict() == {"'=cmd()": "done", "broken": "failed", "site/Müller": "done"}
+    assert "synthetic_flair.nii.gz is truncated" in cases.error["broken"]
+    assert not (out / "broken").exists()
+    report = json.loads((out / "site/Müller/report.json").read_text())
+    row = cases.loc["site/Müller"]
+    assert row.whole_tumour_ml == report["volumes_ml"]["whole_tumour"] > 0
+    assert row.confidence == min(report["confidence"].values())
+    assert row.whole_tumour_dice == pytest.approx(
+        report["scores"]["whole_tumour"]["dice"], abs=1e-6
+    )
+
+    text, binary = pd.read_csv(out / "features.csv"), pd.read_parquet(out / "features.parquet")
+    assert (list(text.case), list(binary.case)) == (["'=cmd()", row.name], ["=cmd()", row.name])
+    pd.testing.assert_frame_equal(text.iloc[:, 1:], binary.iloc[:, 1:])
+    assert (out / "features.csv").read_bytes().startswith(b"\xef\xbb\xbfcase,")  # for Excel
+
+
+def test_a_second_run_redoes_only_what_changed(cohort, tmp_path):
+    out = cohort / "results"
+    assert "2 to do" in batch(cohort, out)
+    table = (out / "cases.csv").read_bytes()
+    assert table.startswith(b"case,status,")
+    assert "2 found, 2 already done, 0 to do" in batch(cohort, out)
+    assert (out / "cases.csv").read_bytes() == table
+
+    (out / "a/notes.txt").write_text("mine")
+    small_phantom(radius=16).save(cohort / "a")
+    assert "[1/1] a done" in batch(cohort, out)
+    assert float(rows(out)["a"]["whole_tumour_ml"]) < float(rows(out)["b"]["whole_tumour_ml"])
+    assert (out / "a/notes.txt").read_text() == "mine"
+
+    (out / "b/tumour_core.nii.gz").unlink()
+    assert "[1/1] b done" in batch(cohort, out)
+    assert "2 to do" in batch(cohort, out, "--features")
+    assert "0 to do" in batch(cohort, out)
+    assert list(rows(out, "features.csv")) == ["a", "b"]
+
+    model = shutil.copytree(Model.open(None).folder, tmp_path / "model")
+    description = json.loads((model / "model.json").read_text())
+    (model / "model.json").write_text(json.dumps(description | {"id": "another"}))
+    assert "2 to do" in batch(cohort, out, "--model", model)
+    assert rows(out)["a"]["model"] == "another"
+    assert not (out / "features.csv").exists()
+
+
+def test_a_correction_is_never_replaced_and_gives_its_own_features(cohort, out, tmp_path):
+    batch(cohort, out)
+    edited = out / "a/segmentation.nii.gz"
+    edited.write_bytes(without_enhancement())
+    assert "was changed after it was written" in batch(cohort, out, "--html", status=1)
+    assert edited.read_bytes() == without_enhancement()
+
+    (tmp_path / "corrections").mkdir()
+    edited.rename(tmp_path / "corrections/a.nii.gz")
+    batch(cohort, out, "--masks", tmp_path / "corrections", "--features")
+    assert [row["edited"] for row in rows(out).values()] == ["TRUE", "FALSE"]
+    features = rows(out, "features.csv")["a"]
+    assert {cell for name, cell in features.items() if name.startswith("enhancing")} == {""}
+    voxels = np.count_nonzero(small_phantom().truth.labels.array)
+    assert float(features["whole_tumour_shape_VoxelVolume"]) == 8 * voxels
+
+
+def test_a_label_map_that_cannot_be_used_costs_only_the_scores(cohort, out):
+    (cohort / "a/synthetic_truth.nii.gz").write_bytes(encode_nifti(small_phantom().truth.labels))
+    shutil.copy(cohort / "b/synthetic_truth.nii.gz", cohort / "b/second_seg.nii.gz")
+    batch(cohort, out)
+    first, second = rows(out).values()
+    assert "Not scored: The label convention" in first["warnings"]
+    assert "Not scored: both second_seg.nii.gz and" in second["warnings"]
+    assert first["whole_tumour_dice"] == second["whole_tumour_dice"] == ""
+    batch(cohort, out, "--labels", "brats2023")
+    assert float(rows(out)["a"]["whole_tumour_dice"]) > 0
+
+
+def test_every_layout_gives_the_same_volumes(tmp_path, out):
+    root = make_cohort(tmp_path / "cohort", "brats")
+    images = small_phantom().images
+    write_study(images, root / "dicom")
+    shutil.make_archive(root / "zipped", "zip", root / "brats")
+    (root / "sub-01/anat").mkdir(parents=True)
+    for image, suffix in zip(images.values(), ("T1w", "ce-gad_T1w", "T2w", "FLAIR"), strict=True):
+        (root / f"sub-01/anat/sub-01_{suffix}.nii.gz").write_bytes(encode_nifti(image))
+    (root / "task/imagesTs").mkdir(parents=True)
+    stacked = np.stack([images[name].array for name in ("flair", "t1", "t1c", "t2")], axis=3)
+    nibabel.Nifti1Image(stacked, images["t1"].grid.affine).to_filename(root / "task/imagesTs/x.nii")
+    modality = dict(enumerate(["FLAIR", "T1w", "t1gd", "T2w"]))
+    (root / "task/dataset.json").write_text(json.dumps({"modality": modality}))
+    batch(root, out)
+    table = rows(out)
+    assert list(table) == ["brats", "dicom", "sub-01", "task/x", "zipped"]
+    assert {row["sequences"] for row in table.values()} >= {"t1 t1c t2 flair"}
+    volumes = [float(row["whole_tumour_ml"]) for row in table.values()]
+    assert volumes == pytest.approx([volumes[0]] * 5, rel=0.01)
+
+
+def test_a_manifest_through_a_service_equals_a_folder_in_process(cohort, out, tmp_path):
+    manifest = tmp_path / "list.csv"
+    manifest.write_text(
+        "Case;Study;Reference\n"
+        + "".join(f"{name};cohort\\{name};cohort/{name}/synthetic_truth.nii.gz\n" for name in "abc")
+    )
+    batch(cohort, tmp_path / "local", "--features")
+    with running_service() as service:
+        batch(manifest, out, "--features", "--server", service.address, status=1)
+        one = gliomaseg(
+            "segment",
+            cohort / "a",
+            "-o",
+            tmp_path / "one",
+            "--features",
+            "--server",
+            service.address,
+        )
+    remote = rows(out)
+    assert "cannot be read" in remote.pop("c")["error"]
+    assert remote == rows(tmp_path / "local")
+    assert rows(out, "features.csv") == rows(tmp_path / "local", "features.csv")
+    assert one.returncode == 0, one.stderr
+    assert (tmp_path / "one/features.csv").read_bytes() == (out / "a/features.csv").read_bytes()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_run_leaves_whole_cases_and_goes_on(tmp_path, out, stop):
+    cohort = make_cohort(tmp_path / "cohort", *"abcdef")
+    with subprocess.Popen([*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1"]) as process:
+        eventually((out / "a").exists)
+        process.send_signal(stop)
+    finished = list(out.glob("[a-f]"))
+    for folder in finished:
+        listed = json.loads((folder / "report.json").read_text())["files"]
+        assert {path.name for path in folder.iterdir()} == {*listed, "case.json"}
+    if stop == signal.SIGTERM:
+        assert (process.returncode, rows(out)["f"]["status"]) == (130, "pending")
+    assert f"{len(finished)} already done" in batch(cohort, out)
+    assert [row["status"] for row in rows(out).values()] == ["done"] * 6
+
+
+def test_other_peoples_files_and_runs_are_left_alone(cohort, out):
+    assert "holds the input" in batch(cohort, cohort, status=1)
+    out.mkdir()
+    with FileLock(out / ".lock"):
+        assert "Another run is writing" in batch(cohort, out, status=1)
+    (out / "cases.csv").write_text("clinical data")
+    assert "cases.csv would be replaced" in batch(cohort, out, status=1)
+    assert (out / "cases.csv").read_text() == "clinical data"
