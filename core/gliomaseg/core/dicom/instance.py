@@ -1,6 +1,7 @@
 """One DICOM file: its header and its frames, parsed no further than is needed."""
 
 import io
+import itertools
 import math
 import zlib
 from collections.abc import Iterator
@@ -28,7 +29,10 @@ from gliomaseg.core.job import SourceFile
 config.settings.reading_validation_mode = config.IGNORE
 
 _MAX_META_BYTES = 4096
-_MAX_HEADER_BYTES = 32 << 20
+_MAX_TOP_LEVEL_BYTES = 4 << 20
+_MAX_HEADER_BYTES = 32 << 20  # with the functional groups
+_MAX_VALUE_BYTES = 16 << 10  # longer ones, such as private blobs, are not kept
+_MAX_ELEMENTS = 5000
 _MAX_ITEMS = 100_000  # an enhanced image has about twenty a frame, and each takes a kilobyte parsed
 _FUNCTIONAL_GROUPS = 0x5200_9229
 _PIXEL_DATA = 0x7FE0_0010
@@ -187,7 +191,10 @@ def _parse(
     stream: BinaryIO, syntax: UID, stop_tag: int, tags: list[BaseTag | int] | None
 ) -> tuple[Dataset, int | None]:
     """The data set before `stop_tag`, and the offset of the pixel data if that comes next."""
-    content = _data_set_bytes(stream, syntax, 0, _MAX_HEADER_BYTES)
+    whole = stop_tag == _PIXEL_DATA
+    content = _data_set_bytes(
+        stream, syntax, 0, _MAX_HEADER_BYTES if whole else _MAX_TOP_LEVEL_BYTES
+    )
     little = syntax != ExplicitVRBigEndian
     # The parser sees no more sequence items than the limit, and then an early end.
     item = b"\xfe\xff\0\xe0" if little else b"\xff\xfe\xe0\0"
@@ -196,8 +203,14 @@ def _parse(
     buffer = io.BytesIO(content)
     # By content, since a bare data set does not say, and some headers are wrong.
     implicit = not (content[4:6].isalpha() and content[4:6].isupper())
+    elements = itertools.count()
     dataset = read_dataset(
-        buffer, implicit, little, stop_when=lambda tag, *_: int(tag) >= stop_tag, specific_tags=tags
+        buffer,
+        implicit,
+        little,
+        stop_when=lambda tag, *_: int(tag) >= stop_tag or next(elements) > _MAX_ELEMENTS,
+        defer_size=None if whole else _MAX_VALUE_BYTES,
+        specific_tags=tags,
     )
     offset = buffer.tell()
     at_pixels = content.startswith(b"\xe0\x7f\x10\0" if little else b"\x7f\xe0\0\x10", offset)

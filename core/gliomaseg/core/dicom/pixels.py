@@ -63,7 +63,7 @@ def _frames(instance: Instance, name: str) -> Iterator[Pixels]:
     if syntax not in CODECS and syntax not in UncompressedTransferSyntaxes:
         raise InputError(f"{name} is stored as {syntax.name}, which is not supported.")
     dtype, shape = _stored_type(instance, name), (summary.Rows, summary.Columns)
-    check_size(name, (*shape, 1, count), (0, 0, 0))
+    check_size(name, (*shape, count), (0, 0, 0))  # with the frames that the stack leaves out
     size = count * shape[0] * shape[1] * dtype.itemsize
     order = "<" if syntax.is_little_endian else ">"
     # Noise grows when it is compressed.

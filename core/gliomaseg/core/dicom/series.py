@@ -24,6 +24,7 @@ from gliomaseg.core.job import SourceFile
 from gliomaseg.core.naming import is_hidden
 
 MAX_FRAMES = 4096  # in a series that is read; time series have more, and may lie beside it
+MAX_SERIES = 500
 _MAX_MULTI_FRAME_FILES = 12  # echoes, or parts of a concatenation
 _ESSENTIAL = ("SOPClassUID", "SOPInstanceUID", "StudyInstanceUID", "SeriesInstanceUID", "Rows")
 
@@ -141,6 +142,8 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
                 f"The files hold {len(examples)} {kind}, such as {first.name} and {second.name}; "
                 "give one study at a time."
             )
+    if len(by_uid) > MAX_SERIES:
+        raise LimitError(f"The study has {len(by_uid):,} series, and the limit is {MAX_SERIES}.")
     found = []
     for instances in by_uid.values():
         with blaming(instances[0].file.name):
