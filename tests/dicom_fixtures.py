@@ -242,3 +242,41 @@ def findings_for(folder, labels, *, regions=tuple(Region), edited=False, model_h
         timings={},
     )
     return Findings(Study(scans, dict.fromkeys(present, image)), segmentation, None, {}, report)
+
+
+def read_folder(folder):
+    """The image of the folder's one series."""
+    from gliomaseg.core.dicom.series import find_series
+
+    (series,) = find_series(source_files(folder))
+    return series.read()
+
+
+def assert_same_image(found, expected, tolerance_mm=1e-3):
+    """The same values at the same places in the patient, in whatever axis order."""
+    found = found.oriented_like(expected.grid.affine)
+    np.testing.assert_array_equal(found.array, expected.array)
+    np.testing.assert_allclose(
+        found.grid.corners(), expected.grid.corners(), atol=tolerance_mm, rtol=0
+    )
+
+
+def _tumour():
+    """Off centre, with a ring, a satellite and a voxel on the edge; no frame fills whole bytes."""
+    i, j, k = np.indices((37, 29, 9))
+    reach = np.sqrt((i - 14) ** 2 + (1.3 * (j - 16)) ** 2 + (3.5 * (k - 3)) ** 2)
+    labels = np.select([reach < 5, reach < 8, reach < 12], [1, 3, 2]).astype(np.uint8)
+    labels[30:34, 2:5, 6:8] = 2
+    labels[-1, -1, -1] = 3
+    return labels
+
+
+TUMOUR = _tumour()
+
+
+def tumour_findings(
+    folder, *, labels=TUMOUR, plane="axial", regions=tuple(Region), edited=False, **options
+):
+    """Write a small series into the folder, and give the findings of `labels` in it."""
+    write_series(numbered_image(plane, labels.shape), folder, **options)
+    return findings_for(folder, labels, regions=regions, edited=edited)

@@ -19,15 +19,20 @@ def outlines(section: NDArray[np.bool_]) -> Iterator[Polygon]:
     generator = contour_generator(z=np.pad(section.T, 1).astype(float), fill_type="OuterOffset")
     filled: Any = generator.filled(0.5, 2)
     for points, offsets in zip(*filled, strict=True):
-        outer, *holes = (ring[:-1] - 1 for ring in np.split(points, offsets[1:-1]))
+        outer, *holes = (_halved(ring - 1) for ring in np.split(points, offsets[1:-1]))
         for hole in sorted(map(_from_leftmost, holes), key=lambda hole: hole[0, 0]):
             outer = _joined(outer, hole)
         yield _corners(outer)
 
 
+def _halved(ring: Polygon) -> Polygon:
+    """Opened, and with each edge's midpoint, so that it has a point wherever it passes a row."""
+    return np.stack([ring[:-1], (ring[:-1] + ring[1:]) / 2], axis=1).reshape(-1, 2)
+
+
 def _from_leftmost(hole: Polygon) -> Polygon:
     """Started at its leftmost point between two rows, where a channel meets no pixel's centre."""
-    between_rows = hole[:, 1] % 1 != 0
+    between_rows = hole[:, 1] % 1 == 0.5
     return np.roll(hole, -np.argmin(np.where(between_rows, hole[:, 0], np.inf)), axis=0)
 
 

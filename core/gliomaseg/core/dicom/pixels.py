@@ -3,7 +3,7 @@
 import struct
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from pydicom.encaps import generate_frames
@@ -65,7 +65,7 @@ def _frames(instance: Instance, name: str) -> Iterator[Pixels]:
     dtype, shape = _stored_type(instance, name), (summary.Rows, summary.Columns)
     check_size(name, (*shape, count), (0, 0, 0))  # with the frames that the stack leaves out
     size = count * shape[0] * shape[1] * dtype.itemsize
-    order = "<" if syntax.is_little_endian else ">"
+    order: Literal["<", ">"] = "<" if syntax.is_little_endian else ">"
     # Noise grows when it is compressed.
     element = instance.pixel_element((2 * size if syntax in CODECS else size) + (1 << 16))
     start = 12 if element[4:6] in (b"OB", b"OW", b"UN") else 8

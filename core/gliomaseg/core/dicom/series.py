@@ -9,7 +9,7 @@ from pydicom.config import IGNORE
 from pydicom.datadict import dictionary_VR
 from pydicom.dataelem import DataElement
 from pydicom.dataset import Dataset
-from pydicom.uid import UID
+from pydicom.uid import UID, EnhancedMRImageStorage
 
 from gliomaseg.core.archives import MAX_FILES
 from gliomaseg.core.dicom import is_dicom
@@ -157,7 +157,8 @@ def _is_usable(instance: Instance) -> bool:
         return False
     lacking = [keyword for keyword in _ESSENTIAL if not summary.get(keyword)]
     kind = UID(summary.get("SOPClassUID") or "")
+    may_be_mr = "MRImageStorage" in kind.keyword or EnhancedMRImageStorage.startswith(kind)
     # Passing over such a file could silently drop a volume's first or last slice.
-    if lacking and (not kind or "MRImageStorage" in kind.keyword):
+    if lacking and may_be_mr:
         raise InputError(f"{instance.file.name} is truncated or damaged: it has no {lacking[0]}.")
     return not lacking and instance.frame_count > 0

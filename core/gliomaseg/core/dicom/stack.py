@@ -96,7 +96,8 @@ def _geometry(frames: Sequence[Frame], keyword: str, name: str) -> NDArray[np.fl
     rows = [frame.numbers(keyword) for frame in frames]
     if lacking := sum(len(row) != _GEOMETRY[keyword] for row in rows):
         raise InputError(
-            f"{name} lacks {keyword} in {lacking} of {len(rows)} slices, so its geometry is unknown."
+            f"{name} lacks {keyword} in {lacking} of {len(rows)} slices, so its geometry is "
+            "unknown."
         )
     return np.array(rows)
 
