@@ -2,7 +2,6 @@
 
 from gliomaseg.core.anatomy import MriSequence
 from gliomaseg.core.dicom import is_dicom
-from gliomaseg.core.errors import InputError
 from gliomaseg.core.job import Job, Stage
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.named_scans import read_named_scans
@@ -10,10 +9,8 @@ from gliomaseg.core.naming import is_hidden, is_map, sort_by_name
 from gliomaseg.core.scanner import guards
 from gliomaseg.core.scanner.agreement import Sketch, all_aligned
 from gliomaseg.core.scanner.brain import Brain, find_brains
-from gliomaseg.core.study import Scan, Study, anchor_of
+from gliomaseg.core.study import Scan, Study, anchor_of, require_t2_or_flair
 from gliomaseg.core.volumes import is_image_name
-
-_SHOW_OEDEMA = {MriSequence.T2, MriSequence.FLAIR}
 
 
 def take_in(job: Job, journal: Journal) -> Study:
@@ -43,46 +40,22 @@ def take_in(job: Job, journal: Journal) -> Study:
 
 def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
     """The scans, and the brains of those that had to be identified."""
+    if job.series or _is_dicom_study(job):
+        from gliomaseg.core.scanner.dicom_scans import read_dicom_scans  # loads pydicom
+
+        return read_dicom_scans(job, journal)
     with journal.stage(Stage.READING):
-        if job.series or _is_dicom_study(job):
-            from gliomaseg.core.dicom.series import find_series  # loads pydicom
-
-            found = find_series(job.files)
-        else:
-            found = []
-        if job.series and not found:
-            raise InputError("A series was chosen, but the study has no DICOM images.")
-        if both := sorted(set(job.series) & set(job.named)):
-            raise InputError(f"The {both[0].display_name} was given as both a file and a series.")
-        if not found:
-            scans = read_named_scans(job)
-        else:
-            scans = read_named_scans(Job(named=job.named)) if job.named else {}
-
-    brains = {}
-    if found:
-        from gliomaseg.core.scanner.dicom_scans import find_sequences, read_chosen
-
-        chosen, rest = read_chosen(found, job.series, journal)
-        scans |= chosen
-        wanted = set(MriSequence) - set(scans)
-        for sequence, (scan, brain) in find_sequences(rest, wanted, journal).items():
-            scans[sequence], brains[sequence] = scan, brain
-    if _SHOW_OEDEMA.isdisjoint(scans):
-        seen = [f"{scan.source} is the {name.display_name}" for name, scan in scans.items()]
-        seen += [step[0].lower() + step[1:-1] for step in journal.steps[:8]]
-        raise InputError(
-            "The study has neither a T2 nor a FLAIR, and one of them is needed "
-            f"({'; '.join(seen)})."
-        )
-    return {sequence: scans[sequence] for sequence in MriSequence if sequence in scans}, brains
+        scans = read_named_scans(job)
+    require_t2_or_flair(scans)
+    return scans, {}
 
 
 def _is_dicom_study(job: Job) -> bool:
     """Whether there is DICOM, and no usable study of image files beside it."""
     visible = [file for file in job.files if not is_hidden(file.name)]
     named, _ = sort_by_name(f for f in visible if is_image_name(f.name) and not is_map(f.name))
-    return _SHOW_OEDEMA.isdisjoint(named) and any(map(is_dicom, visible))
+    usable = MriSequence.T2 in named or MriSequence.FLAIR in named
+    return not usable and any(map(is_dicom, visible))
 
 
 def _strip_and_align(

@@ -69,11 +69,13 @@ class Subject:
         nearness = resample(Image(_HEAD_MARGIN_MM - signed, coarse.grid), grid).array
         return cls(brains, np.ascontiguousarray(_HEAD_MARGIN_MM - nearness), grid)
 
-    def head(self, sequence: MriSequence, random: np.random.Generator) -> Volume:
+    def head(
+        self, sequence: MriSequence, random: np.random.Generator, thickness: float = 1.0
+    ) -> Volume:
         """The brain inside schematic layers of fluid, skull and scalp, with air around them."""
         brain = self.brains[sequence]
         fluid, bone, marrow, muscle, fat = _LAYERS[sequence] * random.uniform(0.7, 1.2, 5)
-        depths = np.cumsum(np.array([1.5, 2, 2, 2, 2, 2.5, 2.5, 1.5]) * random.uniform(0.8, 1.2))
+        depths = np.cumsum(np.array([1.5, 2, 2, 2, 2, 2.5, 2.5, 1.5]) * thickness)
         profile = np.interp(
             np.arange(256) / 8, depths, [fluid, bone, marrow, bone, muscle, fat, fat, 0]
         )

@@ -24,14 +24,16 @@ def examples(
     ragged = subject.distance + smooth_noise(subject.grid.shape, 20 / spacing[0], random)
     for sequence, brain in subject.brains.items():
         yield sequence, point_features(images[sequence])
-        head = subject.head(sequence, random)
+        head = subject.head(sequence, random, thickness=random.uniform(0.6, 1.2))
         for _ in range(variants):
             # Stripping tools cut a little into the brain, or leave some of the skull.
             array = head * (ragged < random.uniform(-4, 4)) if random.random() < 0.6 else brain
             yield sequence, point_features(_rescanned(array, spacing, random))
-        if random.random() < 0.5:
-            head = head * (head > random.uniform(0, 0.3) * head[head > 0].mean())
-        yield HEAD, point_features(_rescanned(head, spacing, random))
+        # Only heads with their air zeroed, and mostly slabs, are small enough to pass for brains.
+        low, high = (head.shape[2] * random.uniform([0.2, 0.7], [0.4, 1])).astype(int)
+        for array in (head, head[:, :, low:high]):
+            air = random.uniform(-0.2, 0.5) * np.abs(brain).mean(where=brain != 0)
+            yield HEAD, point_features(_rescanned(array * (array > air), spacing, random))
         yield OTHER, point_features(_something_else(subject, random))
 
 

@@ -12,7 +12,7 @@ from gliomaseg.core.scanner.registration import GOOD_SHARPNESS, Registration, Ta
 from gliomaseg.core.study import Scan, Study, anchor_of
 from gliomaseg.core.threads import in_threads
 
-LEAST_SHARPNESS = 1.6
+LEAST_SHARPNESS = 1.7
 _STILL_MM = _STILL_DEGREES = 0.3  # below what registration can resolve, so the header is kept
 
 

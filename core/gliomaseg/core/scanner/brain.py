@@ -28,7 +28,9 @@ _SMALLEST_BRAIN_ML = 300  # a slab through one
 _LARGEST_BRAIN_ML = 2400
 _LARGEST_STRIPPED_ML = 2100  # more than this has scalp left, at the least
 _WIDEST_BRAIN_MM = 260
+_FEWEST_GREY_LEVELS = 10
 _MARGIN_MM = 12
+_STRIP_IF_IN_DOUBT = 0.15  # stripping a bare brain costs only time, and a missed skull the mask
 _NOT_A_BRAIN_LOG_ODDS = 5.0
 _CT_AIR, _CT_SOFT_TISSUE = -900, 200  # Hounsfield units
 
@@ -57,6 +59,8 @@ class Brain:
 
 def find_brains(scans: Sequence[Scan], journal: Journal) -> list[Brain]:
     """Each scan's brain and what its voxels say of the sequence; an error if one has none."""
+    if not scans:
+        return []
     with journal.stage(Stage.IDENTIFYING):
         found = [_already_stripped(scan.image, scan.source) for scan in scans]
     if all(found):
@@ -72,13 +76,15 @@ def _already_stripped(image: Image, source: str) -> Brain | None:
     box = bounding_box(inside)
     if box is None:
         raise InputError(f"{source} is blank.")
+    if len(np.unique(sample.array[inside])) < _FEWEST_GREY_LEVELS:
+        raise InputError(f"{source} holds only a few values, so it is a mask and not an MRI.")
     millilitres = np.count_nonzero(inside) * sample.grid.voxel_mm3 / 1000
     extent = sample.grid.spacing * inside[box].shape
     if millilitres > _LARGEST_STRIPPED_ML or extent.max() > _WIDEST_BRAIN_MM:
         return None
     _check_volume(millilitres, source)
     evidence = shipped_classifier()(point_features(image))
-    if np.exp(evidence[HEAD]) + np.exp(evidence[OTHER]) > 0.5:
+    if np.exp(evidence[HEAD]) + np.exp(evidence[OTHER]) > _STRIP_IF_IN_DOUBT:
         return None
     return Brain(image, _with_margin(sample.grid.crop(box)), evidence, millilitres)
 

@@ -5,22 +5,52 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.dicom.series import Series
+from gliomaseg.core.dicom.series import Series, find_series
 from gliomaseg.core.errors import InputError, LimitError
-from gliomaseg.core.job import Stage
+from gliomaseg.core.job import Job, Stage
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.limits import MAX_VOXELS
+from gliomaseg.core.named_scans import read_named_scans
 from gliomaseg.core.scanner.brain import Brain, find_brains
 from gliomaseg.core.scanner.choice import SURE, Candidate, Verdict, choose, identify
 from gliomaseg.core.scanner.headers import header_evidence, is_derived, why_unwanted
-from gliomaseg.core.study import Scan
+from gliomaseg.core.study import Scan, require_t2_or_flair
 
 MAX_CANDIDATES = 24
+_MOST_LISTED = 16  # series in one message
 _UNDECIDED = 1.0  # log odds
 _HOW_TO_CHOOSE = "choose with --series, such as --series t1c=5"
 
 
-def read_chosen(
+def read_dicom_scans(
+    job: Job, journal: Journal
+) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
+    """The scans, and the brains of those that were identified rather than given by the user."""
+    if both := sorted(set(job.series) & set(job.named)):
+        raise InputError(f"The {both[0].display_name} was given as both a file and a series.")
+    with journal.stage(Stage.READING):
+        found = find_series(job.files)
+        # Such as a folder of image files that also holds earlier DICOM results.
+        if not found and not job.series:
+            scans = read_named_scans(job)
+        else:
+            scans = read_named_scans(Job(named=job.named)) if job.named else {}
+        chosen, rest = _read_chosen(found, job.series, journal)
+    scans |= chosen
+    brains = {}
+    wanted = set(MriSequence) - set(scans)
+    for sequence, (scan, brain) in _find_sequences(rest, wanted, journal).items():
+        scans[sequence], brains[sequence] = scan, brain
+    try:
+        require_t2_or_flair(scans)
+    except InputError as error:
+        seen = [f"{scan.source} is the {name.display_name}" for name, scan in scans.items()]
+        seen += [step[0].lower() + step[1:-1] for step in journal.steps[:_MOST_LISTED]]
+        raise InputError(f"{str(error).removesuffix('.')} ({'; '.join(seen)}).") from None
+    return {sequence: scans[sequence] for sequence in MriSequence if sequence in scans}, brains
+
+
+def _read_chosen(
     found: Sequence[Series], choices: Mapping[MriSequence, str], journal: Journal
 ) -> tuple[dict[MriSequence, Scan], list[Series]]:
     """The series that the user chose by number or UID, and the rest."""
@@ -28,7 +58,7 @@ def read_chosen(
     for sequence, choice in choices.items():
         matches = [series for series in found if choice.strip() in (str(series.number), series.uid)]
         if not matches:
-            names = ", ".join(series.name for series in found[:MAX_CANDIDATES])
+            names = ", ".join(series.name for series in found[:_MOST_LISTED]) or "no DICOM images"
             raise InputError(f"The study has no series {choice}; it has {names}.")
         if len(matches) > 1:
             raise InputError(f"Several series have the number {choice}; choose one by its UID.")
@@ -37,13 +67,12 @@ def read_chosen(
         if matches[0].acquisition.modality not in ("MR", ""):
             raise InputError(f"{matches[0].name} is not an MRI.")
         rest.remove(matches[0])
-        with journal.stage(Stage.READING):
-            scans[sequence] = Scan(matches[0].read(), matches[0].name, "chosen", matches[0].files)
+        scans[sequence] = Scan(matches[0].read(), matches[0].name, "chosen", matches[0].files)
         journal.steps += matches[0].notes
     return scans, rest
 
 
-def find_sequences(
+def _find_sequences(
     found: Sequence[Series], wanted: Collection[MriSequence], journal: Journal
 ) -> dict[MriSequence, tuple[Scan, Brain]]:
     """The best series for each wanted sequence that has one. The journal says why not the rest."""

@@ -30,9 +30,12 @@ _UNWANTED = {
 _T1_WORDS = r"[a-z]?t1\w*|mp ?rage|bravo|f?spgr"
 _T2_WORDS = r"[a-z]?t2\w*"
 _FLAIR_WORDS = r"\w*flair\w*|dark ?fluid|da fl"
-_BEFORE_WORDS = r"(t1w?)?pre(contrast|gad|gd)?|nativ\w*|(no|non|without|wo|sans|sin|senza|ohne)"
 _AFTER_WORDS = (
     r"(t1w?)?(post(contrast|gad|gd)?|c|ce|gd|gad\w*|km)|contrast\w*|mdc|cte|inj\w*|dotarem"
+)
+_BEFORE_WORDS = (
+    r"(t1w?)?pre(contrast|gad|gd)?|nativ\w*|noncontrast|wo$"
+    rf"|(no|non|without|wo|w o|sans|sin|senza|ohne) ({_AFTER_WORDS})"
 )
 
 # In log odds, to add to the classifier's. Clear voxels outweigh any one of them.

@@ -1,6 +1,6 @@
 """Rigid registration of one brain to another, by Mattes mutual information in SimpleITK."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,27 +10,53 @@ from numpy.typing import NDArray
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
-from gliomaseg.core.image import Affine, Image
+from gliomaseg.core.image import Affine, Image, Mask
 from gliomaseg.core.itk import RAS_TO_LPS, to_itk
 from gliomaseg.core.resample import resample
 from gliomaseg.core.scanner.agreement import Agreement, Sketch
 from gliomaseg.core.scanner.brain import Brain
 from gliomaseg.core.scanner.sampling import averaged, sparse
 
-GOOD_SHARPNESS = 2.0
-_LEVER_MM = 60.0  # a turn of one radian moves a typical point of the brain this far
+GOOD_SHARPNESS = 2.1
+_SHADING_MM = 5.0
+# ITK's optimiser sizes its steps, and sees them reverse, without regard to the parameters' units.
+# So it works in units of this length, by which one radian moves a typical point of the brain.
+_LEVER_MM = 50.0
+_IN_LEVERS: Affine = np.diag([1 / _LEVER_MM] * 3 + [1])
 _PITCHES_DEGREES = (25, -25)  # how head holders and pillows differ most
+
+
+def _outline(brain: Brain) -> tuple[Image, Mask]:
+    """The stripped brain at 5 mm, whose outline draws two images together from afar."""
+    image = averaged(brain.voxels, 5.0)
+    mask = brain.mask_on(image.grid)
+    # A few very bright voxels would squeeze all tissue into one histogram bin.
+    clipped = np.clip(image.array, *np.quantile(image.array[mask], [0.005, 0.995]).tolist())
+    return Image(clipped * mask, image.grid), ndimage.binary_dilation(mask)
+
+
+def _detail(brain: Brain) -> tuple[Image, Mask]:
+    """The interior at 2 mm less its shading, which would pull a low-contrast pair off by 5 mm."""
+    image = averaged(brain.voxels, 2.0)
+    mask = brain.mask_on(image.grid)
+    total, weight = (
+        ndimage.gaussian_filter(array, _SHADING_MM / image.grid.spacing, truncate=2.5)
+        for array in (image.array * mask, mask.astype(np.float32))
+    )
+    detail = image.array - total / (weight + 1e-3)
+    clipped = np.clip(detail, *np.quantile(detail[mask], [0.01, 0.99]).tolist())
+    return Image(clipped, image.grid), ndimage.binary_erosion(mask)
 
 
 @dataclass(frozen=True)
 class _Level:
-    voxel_mm: float
+    view: Callable[[Brain], tuple[Image, Mask]]  # what is compared, and where
     samples: int
     first_step_mm: float
     last_step_mm: float
 
 
-_LEVELS = (_Level(5.0, 4000, 4.0, 0.2), _Level(2.0, 20_000, 0.8, 0.04))
+_LEVELS = (_Level(_outline, 4000, 4.0, 0.2), _Level(_detail, 20_000, 0.8, 0.04))
 
 
 @dataclass(frozen=True)
@@ -45,17 +71,16 @@ class Target:
     """A brain made ready for others to be registered to it, from any number of threads."""
 
     def __init__(self, brain: Brain) -> None:
-        self._levels = [_at_level(brain, level) for level in _LEVELS]
-        self._masks = [ndimage.binary_dilation(brain.mask_on(i.grid)) for i in self._levels]
+        self._views = [level.view(brain) for level in _LEVELS]
         self._centre = _centre(brain)
         self._axes = brain.voxels.grid.affine
         self._sample_grid = sparse(brain.voxels).grid
         self._inside = brain.mask_on(self._sample_grid)
-        self._sketch = self._sketch_of(self._levels[-1], np.eye(4))
+        self._sketch = self._sketch_of(self._views[-1][0], np.eye(4))
 
     def register(self, brain: Brain) -> Registration:
         """The first good result from several starts, or else the best."""
-        levels = [_at_level(brain, level) for level in _LEVELS]
+        levels = [level.view(brain)[0] for level in _LEVELS]
         attempts = []
         for motion in self._starts(brain):
             for index, moving in enumerate(levels):
@@ -90,32 +115,31 @@ class Target:
             yield centred(Rotation.from_rotvec([pitch, 0, 0], degrees=True).as_matrix())
 
     def _refine(self, index: int, moving: Image, motion: Affine) -> Affine:
-        level, fixed, mask = _LEVELS[index], self._levels[index], self._masks[index]
+        level, (fixed, mask) = _LEVELS[index], self._views[index]
         # ITK's transform runs from the fixed image to the moving one, in LPS.
-        turn = sitk.Euler3DTransform((RAS_TO_LPS[:3, :3] @ self._centre).tolist())
+        to_optimiser = RAS_TO_LPS @ _IN_LEVERS
+        turn = sitk.Euler3DTransform(apply_affine(to_optimiser, self._centre).tolist())
         method = sitk.ImageRegistrationMethod()
         method.SetNumberOfThreads(1)
         method.SetNumberOfWorkUnits(1)  # more would sum in a varying order
         method.SetMetricAsMattesMutualInformation(32)
-        method.SetMetricFixedMask(to_itk(Image(mask.astype(np.uint8), fixed.grid)))
+        method.SetMetricFixedMask(_in_levers(Image(mask.astype(np.uint8), fixed.grid)))
         method.SetMetricSamplingStrategy(method.RANDOM)
-        method.SetMetricSamplingPercentage(min(1.0, level.samples / np.count_nonzero(mask)), 1)
+        method.SetMetricSamplingPercentage(min(1.0, level.samples / max(mask.sum(), 1)), 1)
         method.MetricUseFixedImageGradientFilterOff()
         method.MetricUseMovingImageGradientFilterOff()
         method.SetInterpolator(sitk.sitkLinear)
         method.SetOptimizerAsRegularStepGradientDescent(
-            level.first_step_mm, level.last_step_mm, 60, 0.6, 1e-9
+            level.first_step_mm / _LEVER_MM, level.last_step_mm / _LEVER_MM, 60, 0.6, 1e-9
         )
-        # ITK divides the gradient by these, then scales the step to unit length in these units.
-        method.SetOptimizerScales([_LEVER_MM**2] * 3 + [1.0] * 3)
         method.SetInitialTransform(turn, inPlace=True)
         try:
-            method.Execute(to_itk(fixed), to_itk(moved(moving, motion)))
+            method.Execute(_in_levers(fixed), _in_levers(moved(moving, motion)))
         except RuntimeError:  # the images do not overlap; the sharpness will show it
             return motion
         matrix, centre = np.reshape(turn.GetMatrix(), (3, 3)), np.array(turn.GetCenter())
         backward = from_matvec(matrix, centre + turn.GetTranslation() - matrix @ centre)
-        return np.asarray(np.linalg.inv(RAS_TO_LPS @ backward @ RAS_TO_LPS) @ motion)
+        return np.asarray(np.linalg.inv(backward @ to_optimiser) @ to_optimiser @ motion)
 
     def _sketch_of(self, image: Image, motion: Affine) -> Sketch:
         sample = resample(moved(image, motion), self._sample_grid)
@@ -127,11 +151,8 @@ def moved(image: Image, motion: Affine) -> Image:
     return Image.from_affine(image.array, motion @ image.grid.affine)
 
 
-def _at_level(brain: Brain, level: _Level) -> Image:
-    image = averaged(brain.voxels, level.voxel_mm)
-    # A few very bright voxels would squeeze all tissue into one histogram bin.
-    low, high = np.quantile(image.array[brain.mask_on(image.grid)], [0.005, 0.995]).tolist()
-    return Image(np.clip(image.array, min(low, 0.0), max(high, 0.0)), image.grid)
+def _in_levers(image: Image) -> sitk.Image:
+    return to_itk(moved(image, _IN_LEVERS))
 
 
 def _centre(brain: Brain) -> NDArray[np.float64]:

@@ -21,8 +21,8 @@ from gliomaseg.core.scanner.sampling import averaged, sparse
 _SIDE = 128  # voxels along each axis of the network's input
 _FIELD_MM = np.array([[190, 230, 190], [260, 280, 280]])  # least and most, about as it was trained
 _AIR_MARGIN_MM = 20
-_MOST_DOUBT = 0.15  # undecided voxels for each one of brain; real heads give about 0.03
-_LEAST_SOLIDITY = 0.75  # of the ellipsoid with the same moments; real brains give over 0.9
+_MOST_DOUBT = 0.06  # undecided voxels for each one of brain: 0.02 for a head, 0.1 for a neck
+_LEAST_SOLIDITY = 0.85  # 0.95 for a brain, and 0.8 for what the network finds in a neck
 
 _one_at_a_time = threading.Lock()  # a pass uses every core, and a quarter of a gigabyte
 

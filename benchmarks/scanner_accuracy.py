@@ -1,0 +1,145 @@
+"""The accuracy figures of docs/scanner-studies.md: python -m benchmarks.scanner_accuracy DATA"""
+
+import tempfile
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import click
+import numpy as np
+from nibabel.affines import apply_affine
+
+from benchmarks.scanner_studies import write_scanner_like
+from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.core.cases import Case, find_cases
+from gliomaseg.core.errors import InputError
+from gliomaseg.core.findings import Findings
+from gliomaseg.core.image import Affine, Image
+from gliomaseg.core.intake import take_in
+from gliomaseg.core.job import Job
+from gliomaseg.core.journal import Journal
+from gliomaseg.core.named_scans import read_named_scans
+from gliomaseg.core.pipeline import Pipeline
+from gliomaseg.core.resample import resample
+from gliomaseg.core.scanner.brain import find_brains
+from gliomaseg.core.scanner.classifier import likeliest_sequence
+from gliomaseg.core.scanner.guards import refuse_misnamed
+from gliomaseg.core.scanner.registration import Target, moved
+from gliomaseg.core.segmentation import Segmentation
+from tests.dicom_fixtures import source_files
+
+
+def report_guard(cases: list[Case]) -> None:
+    """How the classifier and the swap guard do on the cases as they are."""
+    counts: Counter[str] = Counter()
+    for case in cases:
+        journal = Journal()
+        try:
+            take_in(Job(case.files), journal)
+        except InputError as error:
+            print(f"  {case.name}: refused: {error}")
+            continue
+        counts["studies accepted"] += 1
+        counts["studies passed untouched"] += not journal.steps
+        for note in (*journal.steps, *journal.warnings):
+            print(f"  {case.name}: {note}")
+        scans = read_named_scans(Job(case.files))
+        brains = find_brains(list(scans.values()), Journal())
+        evidence = {name: brain.evidence for name, brain in zip(scans, brains, strict=True)}
+        for name, own in evidence.items():
+            counts[f"{name} identified alone"] += likeliest_sequence(own) == name
+        for a, b in combinations(scans, 2):
+            try:
+                refuse_misnamed(scans, evidence | {a: evidence[b], b: evidence[a]})
+            except InputError:
+                counts[f"swaps of {a} and {b} refused"] += 1
+    for name, count in counts.items():
+        print(f"  {name}: {count} of {len(cases)}")
+
+
+def dice(found: Segmentation, motion: Affine, reference: Segmentation) -> list[float]:
+    """Against the untouched reference, after undoing the known `motion` of the mask's grid."""
+    values = []
+    for region in Region:
+        mask = moved(Image(found.mask(region).astype("f4"), found.grid), np.linalg.inv(motion))
+        ours, theirs = resample(mask, reference.grid).array > 0.5, reference.mask(region)
+        total = np.count_nonzero(ours) + np.count_nonzero(theirs)
+        values.append(2 * np.count_nonzero(ours & theirs) / total if total else 1.0)
+    return values
+
+
+def own_misalignment(clean: Findings) -> dict[MriSequence, Affine]:
+    """What registration makes of the published images, which are not perfectly aligned."""
+    scans = clean.study.scans
+    brains = dict(zip(scans, find_brains(list(scans.values()), Journal()), strict=True))
+    target = Target(brains.pop(clean.study.anchor))
+    return {name: target.register(brain).motion for name, brain in brains.items()}
+
+
+def report_scanner_like(cases: list[Case], pipeline: Pipeline) -> None:
+    dices: dict[str, list[list[float]]] = {"clean": [], "stripped": [], "with skull": []}
+    errors: dict[str, list[list[float]]] = {"stripped": [], "with skull": []}
+    identified: Counter[str] = Counter()
+    for case in cases:
+        clean = pipeline.examine(case.labelled_job(), Journal())
+        assert clean.reference
+        dices["clean"].append(dice(clean.segmentation, np.eye(4), clean.reference))
+        anchor = clean.study.anchor
+        brain = clean.study.brains[anchor]
+        points = apply_affine(brain.grid.affine, np.argwhere(brain.array)[::200])
+        residuals = own_misalignment(clean)
+        for kind in errors:
+            with tempfile.TemporaryDirectory() as folder:
+                names, motions = write_scanner_like(case, Path(folder), skull=kind != "stripped")
+                try:
+                    raw = pipeline.examine(Job(source_files(Path(folder))), Journal())
+                except InputError as error:
+                    print(f"  {case.name}, {kind}: refused, and scored 0: {error}")
+                    dices[kind].append([0.0] * len(Region))
+                    continue
+            dices[kind].append(dice(raw.segmentation, motions[anchor], clean.reference))
+            print(f"  {case.name}, {kind}:", *np.round(dices[kind][-1], 3), *raw.report.warnings)
+            scans = raw.study.scans
+            right = [name for name in scans if scans[name].source == names[name]]
+            identified[kind] += len(right)
+            for name in set(right) - {anchor} if anchor in right else ():
+                found = raw.study.aligned(name).grid.affine @ np.linalg.inv(
+                    scans[name].image.grid.affine
+                )
+                placed = apply_affine(
+                    np.linalg.inv(motions[anchor]) @ found @ motions[name], points
+                )
+                truths = points, apply_affine(residuals[name], points)
+                errors[kind].append([np.linalg.norm(placed - t, axis=1).mean() for t in truths])
+
+    for kind, values in dices.items():
+        print(f"{kind}: mean Dice WT, TC, ET", *np.mean(values, axis=0).round(3))
+        if kind in errors:
+            changes = np.mean(np.subtract(values, dices["clean"]), axis=1)
+            means = np.random.default_rng(0).choice(changes, (10_000, len(changes))).mean(axis=1)
+            low, high = np.percentile(means, [2.5, 97.5])
+            print(f"  change in mean Dice: {changes.mean():+.3f} (95%: {low:+.3f} to {high:+.3f})")
+            print(f"  series identified: {identified[kind]} of {len(MriSequence) * len(cases)}")
+            for truth, mm in zip(
+                ("published", "re-registered"), np.transpose(errors[kind]), strict=True
+            ):
+                print(f"  mm from the {truth} alignment: mean {mm.mean():.2f}, most {mm.max():.2f}")
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--only", type=click.Choice(["guard", "scanner-like"]))
+def main(data: Path, only: str | None) -> None:
+    """Measure on DATA, which holds train/ and val/."""
+    if only != "scanner-like":
+        for split in ("train", "val"):
+            print(f"Classifier and swap guard on {split}")
+            report_guard(find_cases(data / split))
+    if only != "guard":
+        pipeline = Pipeline()
+        print(f"Scanner-like val studies, with model {pipeline.model.description.id}")
+        report_scanner_like(find_cases(data / "val"), pipeline)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,190 @@
+import tarfile
+
+import numpy as np
+import pytest
+
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.errors import InputError, LimitError
+from gliomaseg.core.image import Image
+from gliomaseg.core.intake import take_in
+from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.core.journal import Journal
+from gliomaseg.core.nifti import encode_nifti
+from gliomaseg.core.phantom import make_phantom
+from gliomaseg.core.scanner import dicom_scans
+from tests.dicom_fixtures import HEADERS, source_files, uid, write_series, write_study
+
+T1, T1C, T2, FLAIR = MriSequence
+
+
+@pytest.fixture(scope="module")
+def images():
+    return make_phantom(spacing=3).images
+
+
+@pytest.fixture
+def add(tmp_path):
+    def add(number, image, **attributes):
+        return write_series(image, tmp_path / str(number), number=number, **attributes)
+
+    return add
+
+
+@pytest.fixture
+def take(tmp_path):
+    def take(**options):
+        journal = Journal()
+        return take_in(Job(source_files(tmp_path), **options), journal), journal
+
+    return take
+
+
+def numbers(study):
+    return {sequence: int(scan.source.split()[1]) for sequence, scan in study.scans.items()}
+
+
+@pytest.mark.parametrize("blank", [False, True])
+def test_all_four_are_identified(tmp_path, take, images, blank):
+    write_study(images, tmp_path, blank=blank)
+    study, journal = take()
+    assert numbers(study) == {T1: 1, T1C: 2, T2: 3, FLAIR: 4}
+    assert (journal.steps, journal.warnings) == ([], [])
+    grounds = "its voxels" if blank else "its headers and voxels"
+    assert {scan.reason for scan in study.scans.values()} == {f"identified by {grounds}"}
+    assert len(study.scans[T2].dicom_files) == images[T2].grid.shape[2]
+
+
+def test_clear_voxels_outweigh_wrong_descriptions(add, take, images):
+    add(1, images[T2], SeriesDescription="AX FLAIR")
+    add(2, images[FLAIR], SeriesDescription="AX T2")
+    study, _ = take()
+    assert numbers(study) == {T2: 1, FLAIR: 2}
+    assert study.scans[T2].reason == "identified by its voxels, against its headers"
+
+
+def test_other_series_are_left_out_with_their_reasons(add, take, images):
+    add(1, images[T1], SeriesDescription="3 plane loc")
+    add(2, images[T2], ImageType=["DERIVED", "PRIMARY", "DIFFUSION", "ADC"])
+    add(3, images[FLAIR], ImageType=["DERIVED", "SECONDARY"])
+    add(4, images[T2], **HEADERS[T2])
+    study, journal = take()
+    assert numbers(study) == {T2: 4}
+    assert journal.steps == [
+        "Left out series 1 (3 plane loc): it is a localiser.",
+        "Left out series 2: it is a diffusion series.",
+        "Left out series 3: it is derived.",
+    ]
+
+
+def test_a_study_marked_derived_throughout_is_taken(tmp_path, take, images):
+    write_study(images, tmp_path, blank=True, ImageType=["DERIVED", "SECONDARY"])
+    assert len(take()[0].scans) == 4
+
+
+def thick(image):
+    array = image.array.reshape(*image.grid.shape[:2], -1, 2).mean(axis=3)
+    affine = image.grid.affine * [1, 1, 2, 1]
+    affine[2, 3] += image.grid.spacing[2] / 2
+    return Image.from_affine(array, affine)
+
+
+def slab(image):
+    return image.crop((*(slice(0, size) for size in image.grid.shape[:2]), slice(20, 36)))
+
+
+@pytest.mark.parametrize(
+    ("worse", "first", "second", "merit"),
+    [
+        (slab, {}, {"MRAcquisitionType": "3D"}, "covers the whole brain"),
+        (lambda image: image, {"MRAcquisitionType": "3D"}, {}, "is 3D"),
+        (thick, {}, {}, "has thinner slices"),
+        (lambda image: image, {"SeriesTime": "1010"}, {"SeriesTime": "0950"}, "is later"),
+    ],
+)
+def test_the_better_of_two_is_chosen_by_rule(add, take, images, worse, first, second, merit):
+    add(1, images[T2], **first)
+    add(2, worse(images[T2]), **second)
+    study, journal = take()
+    assert numbers(study) == {T2: 1}
+    assert study.scans[T2].reason.endswith(f"preferred to series 2 because it {merit}")
+    assert journal.steps == [f"Left out series 2: it is also a T2, and series 1 {merit}."]
+
+
+def test_two_scans_after_contrast_do_not_become_a_pair(add, take, images):
+    add(1, images[T1C], **HEADERS[T1C])
+    add(2, thick(images[T1C]), **HEADERS[T1C])
+    add(3, images[T2])
+    assert numbers(take()[0]) == {T1C: 1, T2: 3}
+
+
+@pytest.mark.parametrize("choice", ["1", uid("first")])
+def test_the_user_chooses_by_number_or_uid(add, take, images, choice):
+    add(1, images[T2], SeriesInstanceUID=uid("first"), SeriesDescription="localizer")
+    add(2, images[T2])
+    study, journal = take(series={T2: choice})
+    assert (numbers(study), study.scans[T2].reason) == ({T2: 1}, "chosen")
+    assert journal.steps == ["Left out series 2: the T2 was given."]
+
+
+def test_a_choice_against_the_voxels_is_honoured_with_a_warning(add, take, images):
+    add(1, images[T2])
+    study, journal = take(series={FLAIR: "1"})
+    assert numbers(study) == {FLAIR: 1}
+    assert journal.warnings == ["series 1 was given as the FLAIR but looks like a T2."]
+
+
+@pytest.mark.parametrize(
+    ("series", "message"),
+    [({T2: "9"}, "no series 9; it has series 1"), ({T2: "1", FLAIR: "1"}, "for two sequences")],
+)
+def test_impossible_choices_are_refused(add, take, images, series, message):
+    add(1, images[T2])
+    with pytest.raises(InputError, match=message):
+        take(series=series)
+
+
+def test_a_named_file_joins_the_series(add, take, images, tmp_path_factory):
+    add(1, images[T1C])
+    file = tmp_path_factory.mktemp("named") / "extra.nii.gz"
+    file.write_bytes(encode_nifti(images[FLAIR]))
+    study, _ = take(named={FLAIR: SourceFile.at(file)})
+    assert [scan.source for scan in study.scans.values()] == ["series 1", "extra.nii.gz"]
+
+
+def test_a_broken_series_is_an_error_unless_another_takes_its_place(add, take, images):
+    add(1, images[T2], **HEADERS[T2])
+    add(2, images[T1C], **HEADERS[T1C])[20].unlink()
+    with pytest.raises(InputError, match=r"series 2 \(t1_se_post\)"):
+        take()
+    add(3, images[T1C], **HEADERS[T1C])
+    study, journal = take()
+    assert numbers(study) == {T1C: 3, T2: 1}
+    assert journal.steps[0].startswith("Left out series 2")
+
+
+def test_without_t2_or_flair_the_message_says_what_was_found(add, take, images):
+    add(1, images[T1C])
+    add(2, images[T2], SeriesDescription="DWI")
+    with pytest.raises(InputError, match=r"neither.*series 1 is the T1c; left out series 2 \(DWI"):
+        take()
+
+
+def test_too_many_candidates_are_refused(add, take, images, monkeypatch):
+    monkeypatch.setattr(dicom_scans, "MAX_CANDIDATES", 1)
+    add(1, images[T1C])
+    add(2, images[T2])
+    with pytest.raises(LimitError, match="2 anatomical series"):
+        take()
+
+
+def test_a_real_study_is_stripped_and_aligned(shared_data, tmp_path, take):
+    with tarfile.open(shared_data / "ReMIND-022.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    study, journal = take()
+    assert numbers(study) == {T1C: 1, T2: 2}
+    assert {scan.reason for scan in study.scans.values()} == {
+        "identified by its headers and voxels"
+    }
+    assert journal.warnings == []
+    # deepbet's own two-pass mask holds 1,381 ml.
+    assert np.count_nonzero(study.brains[T1C].array) / 1000 == pytest.approx(1381, rel=0.03)
