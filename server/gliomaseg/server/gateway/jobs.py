@@ -79,12 +79,13 @@ class JobQueue:
             or is_new
             or (job.state in (State.REFUSED, State.FAILED) and not self.has_results(job))
         ):
-            [row] = self._database.execute(
+            self._database.execute(
                 "INSERT INTO jobs (study_uid, caller, state, created, changed, due, in_transfer) "
-                "VALUES (?, ?, ?, ?, ?, ?, TRUE) RETURNING id",
+                "VALUES (?, ?, ?, ?, ?, ?, TRUE)",
                 *(study_uid, caller, State.RECEIVING, now, now, now + wait),
             )
-            _log.info("job %d receiving from %s", row["id"], caller)
+            [(job_id,)] = self._database.execute("SELECT last_insert_rowid()")
+            _log.info("job %d receiving from %s", job_id, caller)
 
     def postpone(self, study_uid: str, wait: float) -> None:
         self._database.execute(
@@ -101,7 +102,7 @@ class JobQueue:
     def resume(self, wait: float, wait_if_in_transfer: float) -> None:
         """After a restart: time in which nobody listened was not a quiet period."""
         self._database.execute(
-            "UPDATE jobs SET due = ? + iif(in_transfer, ?, ?) WHERE state = ?",
+            "UPDATE jobs SET due = ? + CASE WHEN in_transfer THEN ? ELSE ? END WHERE state = ?",
             *(time.time(), wait_if_in_transfer, wait, State.RECEIVING),
         )
 

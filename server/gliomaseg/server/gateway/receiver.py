@@ -37,6 +37,7 @@ from gliomaseg.server.gateway.spool import Spool
 _log = logging.getLogger(__name__)
 
 SUCCESS, OUT_OF_RESOURCES, CANNOT_UNDERSTAND = 0x0000, 0xA700, 0xC000
+MAX_ASSOCIATIONS = 32
 MAX_INSTANCE_BYTES = 2 << 30
 _MAX_INFLATED_HEADER_BYTES = 16 << 20
 _IDLE_SECONDS = 60
@@ -75,7 +76,7 @@ class Receiver:
         _config.LOG_HANDLER_LEVEL = "none"
         entity = ApplicationEntity(self._ae_title)
         entity.add_supported_context(_VERIFICATION)
-        entity.maximum_associations = 32
+        entity.maximum_associations = MAX_ASSOCIATIONS
         entity.maximum_pdu_size = 1 << 20
         entity.network_timeout = _IDLE_SECONDS
         try:
@@ -89,6 +90,7 @@ class Receiver:
                     (evt.EVT_C_STORE, self._on_store),
                     (evt.EVT_RELEASED, self._on_release),
                     (evt.EVT_ABORTED, self._on_abort),
+                    (evt.EVT_CONN_CLOSE, _end_if_never_requested),
                 ],
                 server_class=_Server,
                 request_handler=_handler_class(tls),
@@ -185,6 +187,12 @@ class Receiver:
     def _on_abort(self, event: Event) -> None:
         for study_uid in self._transfers.get(event.assoc, _Transfer()).studies:
             self._spool.jobs.postpone(study_uid, self._patience)
+
+
+def _end_if_never_requested(event: Event) -> None:
+    """Else a monitor's probe of the port would hold one of the associations for 30 s."""
+    if event.assoc.requestor.primitive is None:
+        event.assoc.dul.to_user_queue.put(None)  # type: ignore[arg-type]
 
 
 def _read_header(event: Event) -> Dataset:

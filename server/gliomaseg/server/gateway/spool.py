@@ -106,8 +106,8 @@ class Spool:
         now = time.time()
         with self.database.transaction():
             expired = self.database.execute(
-                "SELECT study_uid FROM jobs WHERE NOT cleared GROUP BY study_uid "
-                "HAVING min(state IN (?, ?, ?, ?) AND changed <= iif(state = ?, ?, ?))",
+                "SELECT study_uid FROM jobs WHERE NOT cleared GROUP BY study_uid HAVING "
+                "min(state IN (?, ?, ?, ?) AND changed <= CASE state WHEN ? THEN ? ELSE ? END)",
                 *ENDED,
                 *(State.FAILED, now - max(RECORD_SECONDS, keep_seconds), now - keep_seconds),
             )
