@@ -206,9 +206,10 @@ def test_heads_on_one_grid_are_stripped_the_same_way_each_time(take, images):
 
 def test_another_patient_and_a_mirror_image_are_refused(take, real_folders):
     first, second = (take_in(Job(source_files(f)), Journal()).brains for f in real_folders)
-    for t2 in (second[T2], changed(first[T2], lambda a: a[::-1])):
-        with pytest.raises(InputError, match=r"t2.nii.gz could not be aligned to t1c.nii.gz"):
-            take({T1C: first[T1C], T2: t2})
+    with pytest.raises(InputError, match=r"t2.nii.gz could not be aligned to t1c.nii.gz"):
+        take({T1C: first[T1C], T2: second[T2]})
+    with pytest.raises(InputError, match=r"t2.nii.gz and t1c.nii.gz are mirror images"):
+        take({T1C: first[T1C], T2: changed(first[T2], lambda a: a[::-1])})
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,8 @@ def _something_else(subject: Subject, random: np.random.Generator) -> Image:
         texture = ndimage.uniform_filter(texture, 3)
     noise = random.choice([0, 0.05, 0.3, 1, 20]) * random.standard_normal(distance.shape, "f4")
     ball = sum(axis**2 for axis in np.ix_(*(np.linspace(-1, 1, n) for n in distance.shape)))
-    outline = [distance < 0, ball < random.uniform(0.3, 0.8), np.zeros(distance.shape, bool)]
-    outline[2][tuple(slice(n // 5, -n // 5) for n in distance.shape)] = True
+    box = np.zeros(distance.shape, bool)
+    box[tuple(slice(n // 5, -n // 5) for n in distance.shape)] = True
+    outline = [distance < 0, ball < random.uniform(0.3, 0.8), box]
     array = (100 + texture + noise) * outline[random.integers(3)]
     return Image.from_affine(array, np.diag([*subject.grid.spacing * step, 1]))

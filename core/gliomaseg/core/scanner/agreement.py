@@ -47,8 +47,8 @@ class Agreement:
     def overlap(self) -> float:
         """The share of the smaller foreground that lies inside the other."""
         first, second = self.fixed.inside, self.moving.inside
-        smaller = min(np.count_nonzero(first), np.count_nonzero(second))
-        return np.count_nonzero(first & second) / max(smaller, 1)
+        smaller = min(int(np.count_nonzero(first)), int(np.count_nonzero(second)))
+        return int(np.count_nonzero(first & second)) / max(smaller, 1)
 
     def correlation(self) -> float:
         points = self._shared_points()

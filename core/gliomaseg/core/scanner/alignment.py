@@ -1,50 +1,62 @@
 """Bringing a study's brains onto one 1 mm grid in the anchor's world."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
 import numpy as np
+from nibabel.affines import apply_affine
+from scipy.spatial.transform import Rotation
 
 from gliomaseg.core.anatomy import MriSequence
 from gliomaseg.core.errors import InputError
-from gliomaseg.core.image import Image, bounding_box
+from gliomaseg.core.image import Affine, Grid, Image, bounding_box
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.resample import millimetre_grid, resample
 from gliomaseg.core.scanner.brain import Brain
-from gliomaseg.core.scanner.registration import GOOD_SHARPNESS, Registration, Target, moved
+from gliomaseg.core.scanner.registration import GOOD_SHARPNESS, Target, moved
 from gliomaseg.core.study import Scan, Study, anchor_of
 from gliomaseg.core.threads import in_threads
 
-LEAST_SHARPNESS = 1.7
+LEAST_SHARPNESS = 1.6  # two patients reach 1.5
+_MIRROR_GAIN = 1.25
+_MIRROR: Affine = np.diag([-1.0, 1, 1, 1])
 _STILL_MM = _STILL_DEGREES = 0.3  # below what registration can resolve, so the header is kept
 
 
+@dataclass(frozen=True)
+class _Placement:
+    motion: Affine  # into the anchor's world
+    sharpness: float
+    partner: MriSequence  # the sequence it was registered to
+
+
 def align(
-    scans: dict[MriSequence, Scan], brains: dict[MriSequence, Brain], journal: Journal
+    scans: Mapping[MriSequence, Scan], brains: Mapping[MriSequence, Brain], journal: Journal
 ) -> Study:
     anchor = anchor_of(scans)
-    others = [sequence for sequence in scans if sequence != anchor]
-    results = in_threads(Target(brains[anchor]).register, [brains[s] for s in others])
-    motions = {}
-    for sequence, result in zip(others, results, strict=True):
-        _judge(result, scans[sequence].source, scans[anchor].source, journal)
-        if result.shift_mm < _STILL_MM and result.degrees < _STILL_DEGREES:
-            action = (
-                f"Found the {sequence.display_name} already aligned to the {anchor.display_name}"
-            )
-        else:
-            motions[sequence] = result.motion
-            action = (
-                f"Aligned the {sequence.display_name} to the {anchor.display_name} by "
-                f"{result.degrees:.1f}° and {result.shift_mm:.1f} mm"
-            )
-        journal.steps.append(f"{action}, with a registration quality of {result.sharpness:.1f}.")
-
     grid = millimetre_grid(brains[anchor].voxels.grid)
     mask = brains[anchor].mask_on(grid)
     box = bounding_box(mask, margin=2)
     assert box is not None
     grid, mask = grid.crop(box), mask[box]
+
+    motions = {}
+    for sequence, placement in _place(brains, anchor).items():
+        _judge(sequence, placement, scans, brains, journal)
+        degrees, millimetres = _size_of(placement.motion, grid)
+        names = f"the {sequence.display_name} to the {anchor.display_name}"
+        if millimetres < _STILL_MM and degrees < _STILL_DEGREES:
+            action = f"Kept the alignment of {names}"
+        else:
+            motions[sequence] = placement.motion
+            action = f"Aligned {names} by {degrees:.1f}° and {millimetres:.1f} mm"
+        if placement.partner != anchor:
+            action += f", by way of the {placement.partner.display_name}"
+        journal.steps.append(f"{action}, with a registration quality of {placement.sharpness:.1f}.")
+
     images = {}
-    for sequence, brain in brains.items():
-        placed = moved(brain.voxels, motions.get(sequence, np.eye(4)))
+    for sequence in scans:
+        placed = moved(brains[sequence].voxels, motions.get(sequence, np.eye(4)))
         images[sequence] = Image(np.where(mask, resample(placed, grid).array, 0), grid)
     journal.steps.append(
         f"Resampled the brain to 1 mm, within the {anchor.display_name}'s outline."
@@ -52,15 +64,71 @@ def align(
     return Study(scans, images, {s: moved(scans[s].image, motion) for s, motion in motions.items()})
 
 
-def _judge(result: Registration, source: str, anchor_source: str, journal: Journal) -> None:
-    if result.sharpness < LEAST_SHARPNESS:
+def _place(
+    brains: Mapping[MriSequence, Brain], anchor: MriSequence
+) -> dict[MriSequence, _Placement]:
+    """Register each to the anchor or, where their contrasts share too little, to another."""
+    others = [sequence for sequence in MriSequence if sequence in brains and sequence != anchor]
+    placements = {sequence: _Placement(np.eye(4), -1.0, anchor) for sequence in others}
+    untried = {anchor: np.eye(4)}
+    tried = set()
+    while untried:
+        partner, motion = untried.popitem()
+        tried.add(partner)
+        if weak := [
+            s for s in others if s not in tried and placements[s].sharpness < GOOD_SHARPNESS
+        ]:
+            results = in_threads(Target(brains[partner]).register, [brains[s] for s in weak])
+            for sequence, result in zip(weak, results, strict=True):
+                if result.sharpness > placements[sequence].sharpness:
+                    placement = _Placement(motion @ result.motion, result.sharpness, partner)
+                    placements[sequence] = placement
+        untried = {
+            sequence: placement.motion
+            for sequence, placement in sorted(placements.items(), key=lambda p: p[1].sharpness)
+            if sequence not in tried and placement.sharpness >= LEAST_SHARPNESS
+        }
+    return placements
+
+
+def _judge(
+    sequence: MriSequence,
+    placement: _Placement,
+    scans: Mapping[MriSequence, Scan],
+    brains: Mapping[MriSequence, Brain],
+    journal: Journal,
+) -> None:
+    if placement.sharpness >= GOOD_SHARPNESS:
+        return
+    source, partner = scans[sequence].source, scans[placement.partner].source
+    # Brains are symmetric enough for a mirror image to pass as a weak match.
+    mirrored = Target(brains[placement.partner]).register(_mirrored(brains[sequence])).sharpness
+    if mirrored > max(_MIRROR_GAIN * placement.sharpness, LEAST_SHARPNESS):
         raise InputError(
-            f"{source} could not be aligned to {anchor_source} (quality {result.sharpness:.2f}, "
-            f"where {LEAST_SHARPNESS} is needed): it may be mirrored, badly blurred or another "
-            "patient's."
+            f"{source} and {partner} are mirror images, so one has left and right exchanged."
         )
-    if result.sharpness < GOOD_SHARPNESS:
-        journal.warnings.append(
-            f"{source} matches {anchor_source} only weakly (quality {result.sharpness:.2f}); "
-            "check their alignment."
+    if placement.sharpness < LEAST_SHARPNESS:
+        raise InputError(
+            f"{source} could not be aligned to {partner} (quality {placement.sharpness:.2f}, where "
+            f"{LEAST_SHARPNESS} is needed): one may be badly blurred or another patient's."
         )
+    journal.warnings.append(
+        f"{source} matches {partner} only weakly (quality {placement.sharpness:.2f}); check that "
+        "they are aligned and of one patient."
+    )
+
+
+def _mirrored(brain: Brain) -> Brain:
+    return replace(
+        brain,
+        image=moved(brain.image, _MIRROR),
+        region=Grid(brain.region.shape, _MIRROR @ brain.region.affine),
+        probability=brain.probability and moved(brain.probability, _MIRROR),
+    )
+
+
+def _size_of(motion: Affine, grid: Grid) -> tuple[float, float]:
+    """The turn in degrees, and how far it brought the centre of `grid` in millimetres."""
+    centre = grid.corners().mean(axis=0)
+    shift = np.linalg.norm(apply_affine(np.linalg.inv(motion), centre) - centre)
+    return float(np.degrees(Rotation.from_matrix(motion[:3, :3]).magnitude())), float(shift)

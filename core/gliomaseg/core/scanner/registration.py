@@ -63,8 +63,6 @@ _LEVELS = (_Level(_outline, 4000, 4.0, 0.2), _Level(_detail, 20_000, 0.8, 0.04))
 class Registration:
     motion: Affine  # from the moving scan's world into the fixed one's
     sharpness: float  # see `Agreement.sharpness`
-    degrees: float
-    shift_mm: float  # of the brain's centre
 
 
 class Target:
@@ -85,15 +83,8 @@ class Target:
         for motion in self._starts(brain):
             for index, moving in enumerate(levels):
                 motion = self._refine(index, moving, motion)
-            source = apply_affine(np.linalg.inv(motion), self._centre)
-            attempts.append(
-                Registration(
-                    motion,
-                    Agreement(self._sketch, self._sketch_of(levels[-1], motion)).sharpness(),
-                    float(np.degrees(Rotation.from_matrix(motion[:3, :3]).magnitude())),
-                    float(np.linalg.norm(source - self._centre)),
-                )
-            )
+            match = Agreement(self._sketch, self._sketch_of(levels[-1], motion))
+            attempts.append(Registration(motion, match.sharpness()))
             if attempts[-1].sharpness >= GOOD_SHARPNESS:
                 break
         return max(attempts, key=lambda attempt: attempt.sharpness)
