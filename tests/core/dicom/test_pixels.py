@@ -3,6 +3,7 @@ import random
 import struct
 import subprocess
 import zlib
+from functools import partial
 from pathlib import Path
 
 import imagecodecs
@@ -205,3 +206,22 @@ def test_studies_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
 
     for verdict, start in zip(verdicts_under_caps(*expected), expected.values(), strict=True):
         assert verdict.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("syntax", "encode", "tolerance"),
+    [
+        (uid.HTJ2KLossless, partial(imagecodecs.htj2k_encode, reversible=True), 0),
+        (uid.JPEGExtended12Bit, partial(imagecodecs.jpeg8_encode, level=98, bitspersample=12), 8),
+        (uid.JPEGLSNearLossless, partial(imagecodecs.jpegls_encode, level=2), 2),
+    ],
+)
+def test_newer_and_lossy_syntaxes(tmp_path, syntax, encode, tolerance):
+    datasets = series_datasets(numbered_image(), BitsStored=12, HighBit=11)
+    for dataset in datasets:
+        dataset.add_new("PixelData", "OB", encapsulate([bytes(encode(dataset.pixel_array))]))
+        dataset.file_meta.TransferSyntaxUID = syntax
+    save(datasets, tmp_path)
+    np.testing.assert_allclose(
+        read_folder(tmp_path).array, numbered_image().array * 1.0, atol=tolerance
+    )

@@ -1,8 +1,8 @@
 """The mask as a binary DICOM Segmentation (PS3.3 A.51), frame for frame on its source.
 
 Every segment has every slice, in the source's own orientation: viewers have been reported to
-misplace reoriented grids and those with empty frames left out. highdicom's constructor takes
-several times as long, and cannot refer to only some frames of an enhanced image.
+misplace reoriented grids and those with empty frames left out. highdicom's constructor is not
+used, as it needs complete headers and puts a one-word patient name into a warning.
 """
 
 import numpy as np
