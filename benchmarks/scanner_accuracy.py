@@ -1,11 +1,13 @@
 """The accuracy figures of docs/scanner-studies.md: python -m benchmarks.scanner_accuracy DATA"""
 
+import tarfile
 import tempfile
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
 import click
+import highdicom
 import numpy as np
 from nibabel.affines import apply_affine
 
@@ -16,6 +18,7 @@ from gliomaseg.core.errors import InputError
 from gliomaseg.core.findings import Findings
 from gliomaseg.core.image import Affine, Image
 from gliomaseg.core.intake import take_in
+from gliomaseg.core.itk import RAS_TO_LPS
 from gliomaseg.core.job import Job
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.named_scans import read_named_scans
@@ -126,10 +129,27 @@ def report_scanner_like(cases: list[Case], pipeline: Pipeline) -> None:
                 print(f"  mm from the {truth} alignment: mean {mm.mean():.2f}, most {mm.max():.2f}")
 
 
+def report_remind(archive: Path, pipeline: Pipeline) -> None:
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(archive) as packed:
+        packed.extractall(folder, filter="data")
+        findings = pipeline.examine(Job(source_files(Path(folder))), Journal())
+        theirs = highdicom.seg.segread(next(Path(folder).rglob("*segmentation.dcm")))
+        volume = theirs.get_volume(combine_segments=True)
+    grid = findings.segmentation.grid
+    outline = Image.from_affine((volume.array > 0).astype("f4"), RAS_TO_LPS @ volume.affine)
+    inside = resample(outline, grid).array > 0.5
+    print(f"ReMIND-022: its SEG holds {inside.sum() * grid.voxel_mm3 / 1000:.2f} ml")
+    for region in Region:
+        share = findings.segmentation.mask(region)[inside].mean()
+        print(f"  {share:.0%} of it in our {region} of {findings.report.volumes_ml[region]} ml")
+    print(*(f"  {step}" for step in findings.report.steps), sep="\n")
+
+
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--only", type=click.Choice(["guard", "scanner-like"]))
-def main(data: Path, only: str | None) -> None:
+@click.option("--remind", type=click.Path(exists=True, path_type=Path), help="ReMIND-022.tar.xz")
+def main(data: Path, only: str | None, remind: Path | None) -> None:
     """Measure on DATA, which holds train/ and val/."""
     if only != "scanner-like":
         for split in ("train", "val"):
@@ -139,6 +159,8 @@ def main(data: Path, only: str | None) -> None:
         pipeline = Pipeline()
         print(f"Scanner-like val studies, with model {pipeline.model.description.id}")
         report_scanner_like(find_cases(data / "val"), pipeline)
+        if remind:
+            report_remind(remind, pipeline)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,14 +25,15 @@ class Sketch:
 
     def __init__(self, image: Image) -> None:
         sample = sparse(image).array
-        padded = np.pad(np.ascontiguousarray(foreground(sample)), 1)
-        self.inside = padded.ravel()
+        padded = np.zeros(np.add(sample.shape, 2), bool)  # a rim, so that any shift stays inside
+        values = np.zeros(padded.shape, np.float32)
+        values[1:-1, 1:-1, 1:-1], padded[1:-1, 1:-1, 1:-1] = sample, foreground(sample)
+        self.inside, values = padded.ravel(), values.ravel()
         self.shifts = [sign * stride for stride in padded.strides for sign in (-1, 1)]
-        points = np.flatnonzero(self.inside)
-        self.points = points[np.all([self.inside[points + by] for by in self.shifts], axis=0)]
+        interior = reduce(np.logical_and, (np.roll(self.inside, by) for by in (0, *self.shifts)))
+        self.points = np.flatnonzero(interior)
 
-        values = np.pad(sample, 1).ravel()
-        around = np.mean([values[self.points + by] for by in self.shifts], axis=0)
+        around = sum(values[self.points + by] for by in self.shifts) / len(self.shifts)
         self.detail = np.zeros(len(values), np.float32)
         self.detail[self.points] = detail = values[self.points] - around
         self.levels = np.zeros(len(values), np.uint8)

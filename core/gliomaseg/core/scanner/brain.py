@@ -83,7 +83,7 @@ def _already_stripped(image: Image, source: str) -> Brain | None:
     if millilitres > _LARGEST_STRIPPED_ML or extent.max() > _WIDEST_BRAIN_MM:
         return None
     _check_volume(millilitres, source)
-    evidence = shipped_classifier()(point_features(image))
+    evidence = shipped_classifier()(point_features(image, sample))
     if np.exp(evidence[HEAD]) + np.exp(evidence[OTHER]) > _STRIP_IF_IN_DOUBT:
         return None
     return Brain(image, _with_margin(sample.grid.crop(box)), evidence, millilitres)

@@ -29,7 +29,8 @@ _one_at_a_time = threading.Lock()  # a pass uses every core, and a quarter of a 
 
 def brain_probability(image: Image, source: str) -> Image:
     """How likely each place is to be brain, on a grid of about 2 mm around the brain."""
-    head = resample(averaged(image, 2.0), _field_around_head(image))
+    field = _field_around_head(image)
+    head = resample(averaged(image.crop(image.grid.box_around(field)), 2.0), field)
     low, high = np.quantile(head.array[::2, ::2, ::2], [0.005, 0.995]).tolist()
     if low < high:
         # deepbet's own normalisation.

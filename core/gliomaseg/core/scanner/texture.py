@@ -17,9 +17,9 @@ _NEIGHBOUR_DISTANCES_MM = (2.0, 5.0)
 _DEPTH_SCALES_MM = (5.0, 16.0)
 
 
-def point_features(image: Image) -> NDArray[np.float32]:
-    """(point, feature), for an image whose sparse sample is not blank."""
-    sample = sparse(image)
+def point_features(image: Image, sample: Image | None = None) -> NDArray[np.float32]:
+    """(point, feature). The image's `sparse` sample, made if not given, must not be blank."""
+    sample = sample or sparse(image)
     whole = foreground(sample.array)
     box = bounding_box(whole)
     assert box is not None
@@ -43,7 +43,7 @@ def point_features(image: Image) -> NDArray[np.float32]:
         around = _neighbours(image, voxels, distance)
         rises = np.where(around == background, 0, around - raw) * scale
         contrasts += [
-            *np.sort(rises.mean(axis=1), axis=0),
+            *_in_order(*rises.mean(axis=1)),
             np.abs(np.diff(rises, axis=1)).mean((0, 1)),
         ]
 
@@ -54,6 +54,12 @@ def point_features(image: Image) -> NDArray[np.float32]:
     return np.stack(
         [*np.arcsinh(2 * np.array(contrasts, np.float32)), *places], 1, dtype=np.float32
     )
+
+
+def _in_order(a: Volume, b: Volume, c: Volume) -> list[Volume]:
+    """Elementwise, which is quicker than sorting thousands of triples."""
+    low, high = np.minimum(a, b), np.maximum(a, b)
+    return [np.minimum(low, c), np.maximum(low, np.minimum(high, c)), np.maximum(high, c)]
 
 
 def _neighbours(image: Image, voxels: NDArray[np.intp], distance_mm: float) -> NDArray[np.float32]:
