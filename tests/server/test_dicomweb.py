@@ -1,11 +1,13 @@
 """WADO-RS and STOW-RS against Orthanc, and against a small server for answers it never gives."""
 
 import json
+import ssl
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+import requests
 from pydicom import dcmread
 from pydicom.uid import ImplicitVRLittleEndian, RLELossless, generate_uid
 
@@ -13,6 +15,7 @@ from gliomaseg.client import GliomasegError, InvalidInput, Unavailable
 from gliomaseg.server import dicomweb
 from gliomaseg.server.dicomweb import open_client, pull_study
 from gliomaseg.server.gateway.destinations import Declined, DicomWebServer, Unreachable
+from gliomaseg.server.trial import write_credentials
 from tests.dicom_fixtures import STUDY_UID, numbered_image, save, series_datasets
 from tests.gateway_stand_in import PATIENT_NAME, encoded, tiny_instance
 from tests.pacs import free_port, running_orthanc
@@ -25,7 +28,7 @@ def orthanc(tmp_path_factory):
 
 
 @contextmanager
-def answering(status, body=b"", **headers):
+def answering(status, body=b"", tls=None, **headers):
     """Gives the URL, and a list of each request's headers."""
     seen = []
 
@@ -42,15 +45,17 @@ def answering(status, body=b"", **headers):
         do_POST = do_GET
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/web", seen
+            yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}/web", seen
         finally:
             server.shutdown()
 
 
-def store(url, dataset):
-    with DicomWebServer(url, None, None).open([dataset]) as send:
+def store(url, dataset, ca=None):
+    with DicomWebServer(url, None, ca).open([dataset]) as send:
         send(dataset)
 
 
@@ -142,6 +147,26 @@ def test_only_a_confirmed_instance_counts_as_stored(status, body, error):
         with pytest.raises(error) as caught:
             store(url, tiny_instance("1.2.3"))
         assert PATIENT_NAME not in str(caught.value)
+
+
+def test_only_the_given_authority_is_trusted(tmp_path, monkeypatch):
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", requests.certs.where())
+    write_credentials(tmp_path, [])
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(tmp_path / "server.crt", tmp_path / "server.key")
+    with answering(503, tls=tls) as (url, _):
+        with pytest.raises(Unreachable, match="no TLS certificate that is trusted"):
+            store(url, tiny_instance("1.2.3"))
+        with pytest.raises(Unreachable, match="status 503"):
+            store(url, tiny_instance("1.2.3"), ca=tmp_path / "server.crt")
+
+
+def test_a_web_proxy_is_not_given_studies(orthanc, monkeypatch):
+    with answering(502) as (proxy, seen):
+        monkeypatch.setenv("http_proxy", proxy)
+        monkeypatch.setenv("no_proxy", "")
+        store(orthanc.web, tiny_instance(generate_uid()))
+    assert not seen
 
 
 def test_a_duplicate_counts_as_stored():

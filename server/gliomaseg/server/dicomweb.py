@@ -24,7 +24,7 @@ def open_client(url: str, token: str | None = None, ca: Path | None = None) -> D
         parts = urlsplit(url)
         host = parts.netloc.rpartition("@")[2]
         root = parts._replace(netloc=host).geturl().rstrip("/")
-        session = requests.Session()
+        session = _Session()
         client = DICOMwebClient(root, session, permissive_uid=True, timeout=(10, 120))
     except ValueError:
         raise InvalidInput("A DICOMweb URL looks like https://HOST/dicom-web.") from None
@@ -96,6 +96,17 @@ def _download(client: DICOMwebClient, study_uid: str, folder: Path, written: lis
         raise GliomasegError(f"{root} did not answer with DICOM; is it a DICOMweb root?") from None
     if not written:
         raise InvalidInput(f"{root} has no study {study_uid}, or is not a DICOMweb root.")
+
+
+class _Session(requests.Session):
+    def merge_environment_settings(
+        self, url: Any, proxies: Any, stream: Any, verify: Any, cert: Any
+    ) -> Any:
+        """The user's CA wins over the environment's, and a web proxy never sees a study."""
+        settings = super().merge_environment_settings(url, proxies, stream, self.verify, cert)
+        if not url.startswith("https:"):
+            settings["proxies"] = {}
+        return settings
 
 
 class _Bearer(requests.auth.AuthBase):

@@ -204,6 +204,7 @@ def test_a_declined_result_fails_its_job_until_it_is_retried(gateway, pacs):
     pacs.answer = lambda dataset: 0
     assert jobs_command(gateway, "--retry", job.id).output == f"Job {job.id} is sending.\n"
     assert states(gateway.ended(study_uid)) == ["delivered"]
+    assert [result.Modality for result in pacs.of(study_uid)[4:]] == ["SEG"]
     assert len({result.SOPInstanceUID for result in pacs.of(study_uid)}) == 2
 
 

@@ -127,7 +127,7 @@ class JobQueue:
             if job.state == State.SEGMENTING:
                 raise InputError(f"Job {job_id} is being segmented.")
             if self.has_results(job):
-                if job.state != State.SENDING:
+                if job.state == State.DELIVERED:
                     self._database.execute("UPDATE results SET sent = FALSE WHERE job = ?", job.id)
                 state = State.SENDING
             elif self.is_replaced(job):

@@ -142,7 +142,7 @@ class Receiver:
     def _on_answer(self, event: Event) -> None:
         if transfer := self._transfers.get(event.assoc):
             transfer.unanswered_bytes = 0
-        # Else a sender with Nagle's algorithm on, as DCMTK is, waits 40 ms in each instance.
+        # Else a sender with Nagle's algorithm on, as DCMTK is, waits 40 ms in a small instance.
         link = event.assoc.dul.socket
         if link and link.socket and hasattr(socket, "TCP_QUICKACK"):
             link.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
