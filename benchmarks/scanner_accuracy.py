@@ -26,7 +26,7 @@ from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.resample import resample
 from gliomaseg.core.scanner.brain import find_brains
 from gliomaseg.core.scanner.classifier import likeliest_sequence
-from gliomaseg.core.scanner.guards import refuse_misnamed
+from gliomaseg.core.scanner.guards import check_names
 from gliomaseg.core.scanner.registration import Target, moved
 from gliomaseg.core.segmentation import Segmentation
 from tests.dicom_fixtures import source_files
@@ -53,7 +53,7 @@ def report_guard(cases: list[Case]) -> None:
             counts[f"{name} identified alone"] += likeliest_sequence(own) == name
         for a, b in combinations(scans, 2):
             try:
-                refuse_misnamed(scans, evidence | {a: evidence[b], b: evidence[a]})
+                check_names(scans, evidence | {a: evidence[b], b: evidence[a]})
             except InputError:
                 counts[f"swaps of {a} and {b} refused"] += 1
     for name, count in counts.items():

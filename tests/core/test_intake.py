@@ -139,9 +139,7 @@ def test_swapped_sequences_are_refused_by_name(take, images, first, second):
 
 
 def test_one_wrong_name_is_refused(take, images):
-    with pytest.raises(
-        InputError, match=r"flair.nii.gz was given as the FLAIR but looks like a T2"
-    ):
+    with pytest.raises(InputError, match=r"flair.nii.gz, given as the FLAIR, looks like a T2"):
         take({T1C: images[T1C], FLAIR: images[T2]})
 
 

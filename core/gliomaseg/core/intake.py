@@ -25,8 +25,8 @@ def take_in(job: Job, journal: Journal) -> Study:
     sketches = {sequence: Sketch(image) for sequence, image in images.items()}
     guards.refuse_duplicates(scans, images, sketches)
     # A series chosen by number is the user's answer to the classifier, so it is never refused.
-    guards.refuse_misnamed(scans, {s: brains[s].evidence for s in given if s not in job.series})
-    journal.warnings += guards.doubts(scans, {s: brains[s].evidence for s in given})
+    evidence = {sequence: brains[sequence].evidence for sequence in given}
+    journal.warnings += guards.check_names(scans, evidence, trusted=job.series)
     journal.warnings += guards.coverage_warnings(scans, brains)
 
     if (

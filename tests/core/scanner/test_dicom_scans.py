@@ -130,7 +130,7 @@ def test_a_choice_against_the_voxels_is_honoured_with_a_warning(add, take, image
     add(1, images[T2])
     study, journal = take(series={FLAIR: "1"})
     assert numbers(study) == {FLAIR: 1}
-    assert journal.warnings == ["series 1 was given as the FLAIR but looks like a T2."]
+    assert journal.warnings == ["series 1, given as the FLAIR, looks like a T2."]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Checks that a study's scans are what their names say. A swap gives a plausible, wrong mask."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import combinations
 
 import numpy as np
@@ -38,47 +38,36 @@ def refuse_duplicates(
             )
 
 
-def refuse_misnamed(
-    scans: Mapping[MriSequence, Scan], evidence: Mapping[MriSequence, Evidence]
-) -> None:
-    """Refuse clear swaps and clear wrong names among the sequences in `evidence`."""
+def check_names(
+    scans: Mapping[MriSequence, Scan],
+    evidence: Mapping[MriSequence, Evidence],
+    trusted: Collection[MriSequence] = (),
+) -> list[str]:
+    """Refuse clear swaps and wrong names, unless `trusted`; give warnings for doubtful ones."""
 
     def odds(named: MriSequence, other: MriSequence) -> float:
         return evidence[named][other] - evidence[named][named]
 
-    # A pair shares its patient and scanner, whose effects cancel in the sum.
-    swaps = {(a, b): odds(a, b) + odds(b, a) for a, b in combinations(evidence, 2)}
-    if swaps and max(swaps.values()) > _SWAPPED:
-        first, second = max(swaps, key=swaps.__getitem__)
-        # Otherwise one of them is a third sequence, which is named below.
-        if {likeliest_sequence(evidence[s]) for s in (first, second)} <= {first, second}:
-            raise InputError(
-                f"{scans[first].source}, given as the {first.display_name}, and "
-                f"{scans[second].source}, given as the {second.display_name}, look swapped."
-            )
-    for named, own in evidence.items():
-        seen = likeliest_sequence(own)
-        if odds(named, seen) > (_MISNAMED_CONTRAST if {named, seen} == _T1_WEIGHTED else _MISNAMED):
-            raise InputError(_looks_like(scans[named], named, seen))
+    def given(named: MriSequence) -> str:
+        return f"{scans[named].source}, given as the {named.display_name},"
 
-
-def doubts(
-    scans: Mapping[MriSequence, Scan], evidence: Mapping[MriSequence, Evidence]
-) -> list[str]:
-    """Warnings for scans that look like another sequence, though not clearly enough to refuse."""
     seen = {named: likeliest_sequence(own) for named, own in evidence.items()}
-    return [
-        _looks_like(scans[named], named, seen[named])
-        for named, own in evidence.items()
-        if own[seen[named]] - own[named] > _DOUBTFUL
-        or (seen[named] != named and seen.get(seen[named]) == named)
-    ]
-
-
-def _looks_like(scan: Scan, named: MriSequence, seen: MriSequence) -> str:
-    return (
-        f"{scan.source} was given as the {named.display_name} but looks like a {seen.display_name}."
-    )
+    doubts = []  # a message, whether it is clear, and whom it concerns
+    for first, second in combinations(evidence, 2):
+        # A pair shares its patient and scanner, whose effects cancel in the sum.
+        swapped = odds(first, second) + odds(second, first)
+        if swapped > 0 and {seen[first], seen[second]} <= {first, second}:
+            message = f"{given(first)} and {given(second)} look swapped."
+            doubts.append((message, swapped > _SWAPPED, {first, second}))
+    for named, other in seen.items():
+        if odds(named, other) > _DOUBTFUL:
+            clear = _MISNAMED_CONTRAST if {named, other} == _T1_WEIGHTED else _MISNAMED
+            message = f"{given(named)} looks like a {other.display_name}."
+            doubts.append((message, odds(named, other) > clear, {named}))
+    for message, is_clear, concerned in doubts:
+        if is_clear and concerned.isdisjoint(trusted):
+            raise InputError(message)
+    return [message for message, _, _ in doubts]
 
 
 def coverage_warnings(
