@@ -20,7 +20,7 @@ from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
 from gliomaseg.server.cohort.run import Run
 from gliomaseg.server.cohort.store import CASES_CSV, CONTACT_SHEET, Store
 from gliomaseg.server.cohort.tables import Status, Summary
-from gliomaseg.server.cohort.threads import run_in_threads
+from gliomaseg.server.cohort.threads import run_in_threads, share_one_heap
 from gliomaseg.server.cohort.work import Attempt, Settings
 
 _INTERRUPTED = 130
@@ -85,6 +85,7 @@ def batch(
         raise GliomasegError(
             "The results would replace the masks in --masks; choose another --out."
         )
+    share_one_heap()
     entries = list_entries(cohort.absolute(), masks and masks.absolute(), labels)
     refuse_inputs_in(out, entries)
     home = Path(os.path.abspath(cohort if cohort.is_dir() else cohort.parent))  # noqa: PTH100

@@ -5,7 +5,6 @@ from importlib.resources import files
 
 import jinja2
 
-from gliomaseg.core.anatomy import Region
 from gliomaseg.core.report import NOTICE
 from gliomaseg.server.cohort.store import CONTACT_SHEET, Store
 from gliomaseg.server.cohort.tables import Status, Summary
@@ -18,7 +17,6 @@ def write_contact_sheet(store: Store, summaries: Sequence[Summary]) -> None:
         done=sorted((one for one in summaries if one.status is Status.DONE), key=_confidence),
         failed=[one for one in summaries if one.status is Status.FAILED],
         pending=sum(one.status is Status.PENDING for one in summaries),
-        regions=list(Region),
         notice=NOTICE,
     )
     with store.writing(CONTACT_SHEET) as stream:

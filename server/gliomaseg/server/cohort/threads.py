@@ -1,5 +1,7 @@
 """Running cases side by side in this process."""
 
+import ctypes
+import platform
 import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -8,6 +10,14 @@ from itertools import islice
 from gliomaseg.client import Client, GliomasegError
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.work import Attempt, Settings, attempt
+
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap that keeps what it frees, so memory would creep upwards."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def run_in_threads(
