@@ -1,5 +1,6 @@
 """Running cases on a Dask cluster. Workers send results back, and only the caller writes them."""
 
+import logging
 import pickle
 import threading
 import uuid
@@ -23,6 +24,8 @@ def run_on_cluster(
     scheduler: str, connect: Connect, entries: Sequence[Entry], settings: Settings
 ) -> Generator[tuple[Entry, Attempt], None, None]:
     """Dask gives a lost worker's cases to the others, and each is yielded once."""
+    # A lost scheduler is reported below, in a sentence and not as Dask's traceback.
+    logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
     try:
         cluster = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

@@ -147,7 +147,7 @@ class Store:
             "version": self.version,
             "model_hash": self.settings.model_hash,
             "outputs": self.settings.outputs,
-            "feature_settings": catalogue.SETTINGS,
+            "feature_settings": self.settings.features,
         }
         with self.writing(COHORT_RECORD) as stream:
             stream.write(json.dumps(description, indent=2).encode())

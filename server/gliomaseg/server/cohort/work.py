@@ -1,5 +1,6 @@
 """What is done for one case, the same in a thread and on a Dask worker."""
 
+import json
 import logging
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,6 +8,8 @@ from typing import Any
 
 from gliomaseg.client import Client, GliomasegError, InvalidInput, Result
 from gliomaseg.client.request import OnProgress
+from gliomaseg.core.features import FEATURES_JSON
+from gliomaseg.core.features.catalogue import SETTINGS
 from gliomaseg.server.cohort.entry import Entry
 
 _log = logging.getLogger(__name__)
@@ -18,6 +21,7 @@ class Settings:
 
     model_hash: str
     outputs: tuple[str, ...]
+    features: dict[str, object] = field(default_factory=SETTINGS.copy)
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,11 @@ def attempt(
         )
         if result.report["model"]["hash"] != settings.model_hash:
             raise GliomasegError("Another model answered than the one that the run began with.")
+        features = result.files.get(FEATURES_JSON)
+        if features and json.loads(features)["settings"] != settings.features:
+            raise GliomasegError(
+                "The features came from a gliomaseg with other settings; update it."
+            )
         return result
 
     try:
