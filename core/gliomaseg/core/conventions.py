@@ -19,8 +19,8 @@ _MEANINGS = {
     Convention.DECATHLON: {2: Label.NECROSIS, 1: Label.OEDEMA, 3: Label.ENHANCING},
 }
 _BRATS_NAMES = {
-    Convention.BRATS2021: re.compile(r".+_seg", re.IGNORECASE),
-    Convention.BRATS2023: re.compile(r".+-seg", re.IGNORECASE),
+    Convention.BRATS2021: re.compile(r".+_seg( \(\d+\))?", re.IGNORECASE),
+    Convention.BRATS2023: re.compile(r".+-seg( \(\d+\))?", re.IGNORECASE),
 }
 _ROUNDING_TOLERANCE = 0.01  # of labels that were saved as scaled integers
 _USE_THE_FLAG = f"say which it follows with --labels {'|'.join(Convention)}"

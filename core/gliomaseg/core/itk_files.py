@@ -12,13 +12,16 @@ from gliomaseg.core.limits import check_size
 
 _MAX_HEADER_BYTES = 1 << 20
 _DATA_FILE = re.compile(rb"(?:data ?file|ElementDataFile)\s*[:=]+[ \t]*([^\r\n]*)", re.IGNORECASE)
-_NRRD_ORIENTATION = re.compile(rb"^space directions:", re.IGNORECASE | re.MULTILINE)
+_ORIENTATION = re.compile(
+    rb"^(space directions:|(TransformMatrix|Orientation|Rotation)\s*=)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_itk(file: SourceFile) -> list[Image]:
     """Every 3D volume in the file."""
     is_nrrd = file.name.lower().endswith((".nrrd", ".nhdr"))
-    _check_header(file, is_nrrd)
+    header = _safe_header(file, is_nrrd)
     reader = sitk.ImageFileReader()
     reader.SetImageIO("NrrdImageIO" if is_nrrd else "MetaImageIO")
     reader.SetFileName(str(file.path))
@@ -28,6 +31,8 @@ def read_itk(file: SourceFile) -> list[Image]:
         if len(shape) not in (3, 4) or min(shape[:3]) < 2 or reader.GetNumberOfComponents() > 1:
             raise InputError(f"{file.name} is not a 3D volume of intensities.")
         check_size(file.name, shape, reader.GetSpacing())
+        if not _ORIENTATION.search(header):  # ITK would assume the identity
+            raise InputError(f"{file.name} has no direction matrix, so its orientation is unknown.")
         image = reader.Execute()
     except RuntimeError:
         raise InputError(f"{file.name} is truncated, damaged or not an image.") from None
@@ -36,7 +41,7 @@ def read_itk(file: SourceFile) -> list[Image]:
     return [from_itk(image[:, :, :, index]) for index in range(shape[3])]
 
 
-def _check_header(file: SourceFile, is_nrrd: bool) -> None:
+def _safe_header(file: SourceFile, is_nrrd: bool) -> bytes:
     with file.path.open("rb") as stream:
         start = stream.read(_MAX_HEADER_BYTES)
     header_end = re.search(rb"\n\r?\n|\A[^\0]*\Z" if is_nrrd else rb"\nElementDataFile.*", start)
@@ -47,5 +52,4 @@ def _check_header(file: SourceFile, is_nrrd: bool) -> None:
     for data_file in _DATA_FILE.findall(header):
         if re.search(rb"[/\\%:]|^LIST", data_file):
             raise InputError(f"{file.name} must keep its voxels inside it or in a file beside it.")
-    if is_nrrd and not _NRRD_ORIENTATION.search(header):
-        raise InputError(f"{file.name} has no space directions, so its orientation is unknown.")
+    return header

@@ -1,10 +1,18 @@
 """Reading the scans of a study that comes as image files."""
 
+from pathlib import PurePosixPath
+
 from gliomaseg.core import decathlon
 from gliomaseg.core.anatomy import MriSequence
 from gliomaseg.core.errors import InputError
 from gliomaseg.core.job import Job, SourceFile
-from gliomaseg.core.naming import is_hidden, is_map, only_candidate, sort_by_name
+from gliomaseg.core.naming import (
+    is_hidden,
+    is_map,
+    only_candidate,
+    refuse_mixed_cases,
+    sort_by_name,
+)
 from gliomaseg.core.study import Scan
 from gliomaseg.core.threads import in_threads
 from gliomaseg.core.volumes import is_image_name, read_image, read_volumes
@@ -16,6 +24,8 @@ _HOW_TO_NAME = "name the files t1, t1c, t2 and flair, or use --t1, --t1c, --t2 a
 
 def read_named_scans(job: Job) -> dict[MriSequence, Scan]:
     visible = [file for file in job.files if not is_hidden(file.name) and not is_map(file.name)]
+    given = {PurePosixPath(file.name).name for file in job.named.values()}
+    visible = [file for file in visible if PurePosixPath(file.name).name not in given]
     images = [file for file in visible if is_image_name(file.name)]
     description = decathlon.find_description(visible)
     if description and len(images) == 1 and not job.named:
@@ -31,6 +41,7 @@ def read_named_scans(job: Job) -> dict[MriSequence, Scan]:
         _refuse_overlooked(visible, unrecognised, set(MriSequence) - set(chosen))
     if not chosen:
         raise InputError(f"No NIfTI, NRRD, MHA or DICOM images were found; {_HOW_TO_NAME}.")
+    refuse_mixed_cases(file for sequence, file in chosen.items() if sequence not in job.named)
     loaded = in_threads(read_image, chosen.values())
     return {
         sequence: Scan(image, file.name, "given" if sequence in job.named else "file name")

@@ -48,7 +48,9 @@ def _read_header(stream: io.BufferedIOBase, name: str) -> Nifti1Header:
     block = stream.read(Nifti2Header.sizeof_hdr)
     for kind in (Nifti1Header, Nifti2Header):
         if kind.may_contain_header(block):
-            return kind(block[: kind.sizeof_hdr])
+            header = kind(block[: kind.sizeof_hdr])
+            if header["magic"] == kind.single_magic:  # not the header of a .hdr and .img pair
+                return header
     raise InputError(f"{name} is not a NIfTI image.")
 
 
@@ -56,6 +58,8 @@ def _grid(header: Nifti1Header, name: str) -> Grid:
     shape = header.get_data_shape()
     if len(shape) < 3 or min(shape[:3]) < 2 or min(shape) < 1:
         raise InputError(f"{name} is not a 3D volume: its shape is {shape}.")
+    if header["qform_code"] and not header.get_sform()[:3, :3].any():
+        header["sform_code"] = 0  # declared, but never filled in
     if not (header["sform_code"] or header["qform_code"]):
         raise InputError(f"{name} has neither a qform nor an sform, so its orientation is unknown.")
     affine = np.array(header.get_best_affine(), np.float64)
@@ -71,9 +75,9 @@ def _read_voxels(stream: io.BufferedIOBase, header: Nifti1Header, name: str) -> 
     dtype = header.get_data_dtype()
     if dtype.kind not in "iuf":
         raise InputError(f"{name} holds colour or complex voxels, not intensities.")
-    if not header.single_vox_offset <= header.get_data_offset() <= _MAX_EXTRA_BYTES:
+    if header.get_data_offset() > _MAX_EXTRA_BYTES:
         raise HeaderDataError(f"voxels start at byte {header.get_data_offset()}")
-    stream.seek(header.get_data_offset())
+    stream.seek(max(header.get_data_offset(), header.single_vox_offset))  # as nifti1.h says
     voxels = np.empty(math.prod(header.get_data_shape()), dtype)
     buffer = voxels.view(np.uint8).data
     for start in range(0, len(buffer), 1 << 20):

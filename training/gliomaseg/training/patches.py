@@ -53,18 +53,33 @@ class CutPatch(RandomizableTransform):
         regions = [case["depth"][box] > outer for outer in range(len(Region))]
         source = torch.cat([case["channels"][:, *box].float(), torch.stack(regions)])
 
+        if warp_mm or (np.abs(matrix) != np.eye(3)).any():
+            sampled = self._interpolate(source, centre - low, matrix, warp_mm)
+        else:  # the same result, many times quicker on a CPU
+            before = (self.size / 2 - 0.5 - centre + low).astype(int)
+            after = self.size - before - (high - low)
+            padded = functional.pad(source, np.column_stack([before, after])[::-1].ravel().tolist())
+            sampled = padded.flip((np.flatnonzero(np.diag(matrix) < 0) + 1).tolist())
+        channels, masks = sampled.split([len(MriSequence), len(Region)])
+        # Rounding in the grid leaks a trace of the brain into the voxels beside it.
+        return Patch(functional.hardshrink(channels, 1e-3), masks > 0.5, case["present"].tolist())
+
+    def _interpolate(
+        self,
+        source: Tensor,
+        centre: NDArray[np.float64],
+        matrix: NDArray[np.float64],
+        warp_mm: float,
+    ) -> Tensor:
         # The map is linear between knots, so it is laid out on them and then interpolated.
         steps = np.linspace(-1, 1, _ELASTIC_KNOTS) * (self.size - 1) / 2
         offsets = np.stack(np.meshgrid(steps, steps, steps, indexing="ij"), axis=-1)
-        knots = offsets @ matrix.T + centre - low + self.R.normal(0, warp_mm, offsets.shape)
-        normalised = ((2 * knots + 1) / (high - low) - 1)[..., ::-1]  # grid_sample wants w, h, d
+        knots = offsets @ matrix.T + centre + self.R.normal(0, warp_mm, offsets.shape)
+        normalised = ((2 * knots + 1) / source.shape[1:] - 1)[..., ::-1]  # as w, h, d
         grid = smooth_field(send(np.moveaxis(normalised, -1, 0).copy(), source), self.size)
-        sampled = functional.grid_sample(
-            source[None], grid.movedim(0, -1)[None], align_corners=False
-        )
-        channels, masks = sampled[0].split([len(MriSequence), len(Region)])
-        # Rounding in the grid leaks a trace of the brain into the voxels beside it.
-        return Patch(functional.hardshrink(channels, 1e-3), masks > 0.5, case["present"].tolist())
+        return functional.grid_sample(source[None], grid.movedim(0, -1)[None], align_corners=False)[
+            0
+        ]
 
     def _centre(self, case: PreparedCase, shape: NDArray[np.int_]) -> NDArray[np.float64]:
         if len(case["centres"]) and self.R.rand() < self.settings.near_tumour:

@@ -1,0 +1,69 @@
+import json
+import shutil
+from itertools import product
+
+import pytest
+import torch
+
+from gliomaseg.core.description import Architecture, ModelDescription
+from gliomaseg.core.errors import ModelError
+from gliomaseg.core.model import SHIPPED, WEIGHTS, Model
+from gliomaseg.core.network import Network
+from gliomaseg.core.pipeline import Pipeline
+from gliomaseg.core.subvoxels import unfold_subvoxels
+
+
+@pytest.mark.parametrize(
+    ("pooling", "normalisation", "activation"),
+    [
+        *product(["strided", "max", "average"], ["batch"], ["relu"]),
+        ("strided", "instance", "prelu"),
+        ("max", "batch", "leaky"),
+    ],
+)
+def test_every_architecture_survives_saving(pooling, normalisation, activation, tmp_path):
+    architecture = Architecture(
+        filters=(4, 6, 8),
+        pooling=pooling,
+        normalisation=normalisation,
+        activation=activation,
+        dropout=0.1,
+    )
+    torch.manual_seed(0)
+    network, channels = Network(architecture), torch.randn(1, 4, 16, 24, 32)
+    network(channels)  # moves the normalisation's statistics off their start
+    description = ModelDescription(id="test", architecture=architecture)
+    loaded = Network.from_model(
+        Model.write(tmp_path, description, {WEIGHTS: network.encode_weights()})
+    )
+    assert unfold_subvoxels(loaded(channels)).shape == (1, 3, 16, 24, 32)
+    torch.testing.assert_close(loaded(channels), network.eval()(channels), atol=0.02, rtol=0.01)
+
+
+def with_fields(**fields):
+    return lambda content: json.dumps(json.loads(content) | fields).encode()
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "cause"),
+    [
+        ("weights.safetensors", lambda content: content[:-1], "weights.safetensors is damaged"),
+        ("model.json", lambda content: content[:-9], "model.json is damaged"),
+        ("model.json", with_fields(format_version=2), "format 2.*upgrade"),
+        ("model.json", with_fields(sequences=["t1"] * 4), "each sequence"),
+    ],
+)
+def test_a_damaged_model_is_refused(name, damage, cause, tmp_path):
+    folder = shutil.copytree(SHIPPED, tmp_path / "model")
+    (folder / name).write_bytes(damage((folder / name).read_bytes()))
+    with pytest.raises(ModelError, match=cause):
+        Pipeline(folder)
+
+
+def test_a_folder_without_a_model_is_refused(tmp_path):
+    with pytest.raises(ModelError, match=r"not a whole model: model\.json"):
+        Model.open(tmp_path)
+
+
+def test_the_shipped_model_stays_small():
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 20e6
