@@ -100,6 +100,15 @@ def test_a_deadline_ends_a_stuck_worker_and_a_cancel_leaves_the_queue(service, s
     eventually(lambda: ended(service, "DEADLINE_EXCEEDED"))
 
 
+def test_closing_the_client_ends_its_calls(service, phantom_folder):
+    with service.paused(), ThreadPoolExecutor() as threads:
+        with Client(service.address) as client:
+            call = threads.submit(client.segment, phantom_folder)
+            eventually(lambda: service.metric("workers_busy"))
+        with pytest.raises(GliomasegError, match="closed"):
+            call.result()
+
+
 def test_a_crash_fails_that_call_alone(service, stub, sent):
     with service.paused() as (worker,):
         doomed = stub.Segment(iter(sent))

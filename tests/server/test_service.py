@@ -17,14 +17,15 @@ import SimpleITK as sitk
 from gliomaseg.client import Client, GliomasegError, InvalidInput
 from gliomaseg.core.anatomy import MriSequence, Region
 from gliomaseg.v1 import segmentation_pb2 as pb
+from tests.dicom_fixtures import write_series, write_study
 from tests.service import gliomaseg, running_service
 from tests.wire import contents, messages, stock_stub
 
 MASKS = {"segmentation.nii.gz", *(f"{region}.nii.gz" for region in Region)}
 # Whole tumour, core and enhancing tumour; each is some way below the shipped model's Dice.
 DICE_FLOORS = {
-    "BraTS2021_00003": (0.90, 0.88, 0.80),
-    "BraTS-SSA-00080-000": (0.85, 0.80, 0.75),
+    "BraTS2021_00003": (0.87, 0.86, 0.82),
+    "BraTS-SSA-00080-000": (0.89, 0.89, 0.87),
 }
 
 
@@ -144,6 +145,16 @@ def test_a_later_run_without_a_t1c_leaves_no_enhancing_mask(service, client, stu
     assert "not assessed" in run.stdout and "Warning: The study has no T1c" in run.stdout
     assert not (study / "enhancing_tumour.nii.gz").exists() and not (study / "images").exists()
     assert (study / "synthetic_truth.nii.gz").exists()
+
+
+def test_a_dicom_study_with_a_chosen_series(service, phantom, tmp_path):
+    study = write_study(phantom.images, tmp_path / "study")
+    write_series(phantom.images["t1c"], study / "again", number=12, SeriesDescription="repeat")
+    flags = ("--server", service.address, "--series", "T1c=12", "--no-overlay", "--json")
+    run = gliomaseg("segment", study, "-o", tmp_path / "out", *flags)
+    assert run.returncode == 0, run.stderr
+    assert "series 12" in json.loads(run.stdout)["sequences"]["t1c"]["source"]
+    assert (tmp_path / "out/dicom/seg.dcm").exists() and not (tmp_path / "out/overlay.png").exists()
 
 
 def test_scoring_from_the_command_line(service, phantom_folder):

@@ -70,7 +70,8 @@ class Client:
         model's; `labels` is their convention. `on_progress` gets each stage's name, and may
         raise to cancel the call.
         """
-        if all(given is None for given in (study, t1, t1c, t2, flair)):
+        # An unset shell variable must not stand for the current folder.
+        if study == "" or all(given is None for given in (study, t1, t1c, t2, flair)):
             raise InvalidInput("Give a study, or its files with --t1, --t1c, --t2 and --flair.")
         files, roles = gather(
             study, t1=t1, t1c=t1c, t2=t2, flair=flair, reference=reference, mask=mask

@@ -4,6 +4,7 @@ import io
 import json
 import math
 import random
+import threading
 import time
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -36,6 +37,7 @@ class Remote:
             raise InvalidInput("The token must be one line of ASCII text.")
         self._endpoint, self._timeout, self._retry_for = endpoint, timeout, retry_for
         self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self._closed = threading.Event()
         self._channel = endpoint.open()
         self._stub = SegmentationServiceStub(self._channel)
 
@@ -72,6 +74,7 @@ class Remote:
         return dict(json.loads(answer.json))
 
     def close(self) -> None:
+        self._closed.set()
         self._channel.close()
 
     def _ask(self, method: Any, message: Any, header: Any, request: Request) -> Json:
@@ -84,7 +87,7 @@ class Remote:
     def _retried(self, attempt: Callable[..., Answer]) -> Answer:
         started, unavailable, pause = time.monotonic(), count(1), _FIRST_PAUSE
         deadline = started + (math.inf if self._timeout is None else self._timeout)
-        while True:
+        while not self._closed.is_set():
             left = None if self._timeout is None else deadline - time.monotonic()
             try:
                 return attempt(metadata=self._metadata, timeout=left)
@@ -97,8 +100,9 @@ class Remote:
                     again = _is_lost(error) and next(unavailable) < _UNAVAILABLE_ATTEMPTS
                 if not again or resumed >= deadline:
                     raise _explain(error, self._endpoint) from error
-            time.sleep(wait)
+            self._closed.wait(wait)
             pause = min(2 * pause, _LONGEST_PAUSE)
+        raise GliomasegError("The client has been closed.")
 
 
 def check_health(endpoint: Endpoint) -> None:

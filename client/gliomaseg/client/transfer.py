@@ -6,7 +6,7 @@ from typing import BinaryIO
 from gliomaseg.client.errors import GliomasegError
 from gliomaseg.v1.segmentation_pb2 import Chunk, File
 
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 512 << 10
 MAX_MESSAGE_BYTES = 8 << 20  # that the service takes
 
 

@@ -33,6 +33,7 @@ _OPTIONS = {
     "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
     # A fixed window, or gRPC would buffer much of an upload before it is admitted.
     "grpc.http2.bdp_probe": 0,
+    "grpc.http2.max_frame_size": MEGABYTE,
     "grpc.http2.lookahead_bytes": 2 * MEGABYTE,
     "grpc.http2.min_ping_interval_without_data_ms": 10_000,
     "grpc.keepalive_time_ms": 60_000,

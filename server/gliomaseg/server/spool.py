@@ -17,23 +17,32 @@ from gliomaseg.server.refusal import Refusal
 
 _PREFIX = "gliomaseg-serve-"
 _MARK = "in-use"
-_LONGEST_NAME = 1024
+_LONGEST_NAME, _DEEPEST = 1024, 32
 
 
 @contextmanager
 def open_spool() -> Iterator[Path]:
     """This service's folder. Those that a killed service left behind are removed first."""
     for mark in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_MARK}"):
-        with suppress(OSError), mark.open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with suppress(OSError), _locked(mark.parent):
             shutil.rmtree(mark.parent)
     with (
         tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as root,
-        Path(root, "new").open("x") as lock,
+        _locked(Path(root)),
     ):
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        Path(root, "new").rename(Path(root, _MARK))  # others see it only once it is locked
+        Path(root, _MARK).touch()  # only now may others ask whether it is locked
         yield Path(root)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The lock ends with the process. It also keeps systemd's cleaner out of an idle folder."""
+    descriptor = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 @asynccontextmanager
@@ -51,8 +60,8 @@ def place_of(name: str, folder: Path) -> Path:
     parts = name.split("/")
     if len(name) > _LONGEST_NAME or "\0" in name or not {"", ".", ".."}.isdisjoint(parts):
         raise InvalidInput(f"{name!r:.200} is not a relative file name with forward slashes.")
-    if len(parts) > 32:
-        raise InvalidInput(f"{name} lies more than 32 folders deep.")
+    if len(parts) > _DEEPEST:
+        raise InvalidInput(f"{name} lies more than {_DEEPEST} folders deep.")
     return folder.joinpath("upload", *parts)
 
 
