@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import SimpleITK as sitk
+from radiomics import getFeatureClasses
 from radiomics.featureextractor import RadiomicsFeatureExtractor
 
 from gliomaseg.core.anatomy import MriSequence
@@ -24,8 +25,6 @@ Row = Mapping[str, float | None]
 
 
 def extractor_of(*families: str) -> RadiomicsFeatureExtractor:
-    from radiomics import getFeatureClasses
-
     extractor = RadiomicsFeatureExtractor(binCount=BIN_COUNT, additionalInfo=False)
     extractor.disableAllFeatures()
     known = {family: getFeatureClasses()[family].getFeatureNames() for family in families}
@@ -57,8 +56,8 @@ def with_pyradiomics(brains: Mapping[MriSequence, Image], segmentation: Segmenta
     return row
 
 
-def compare_features(cases: Sequence[Case]) -> dict[str, float]:
-    """Mean seconds a case on the reference masks, and how closely the values agree."""
+def compare_features(cases: Sequence[Case]) -> tuple[dict[str, np.ndarray], float]:
+    """Each tool's wall and CPU seconds a case, and the share of values that agree within 1%."""
     logging.getLogger("radiomics").setLevel(logging.ERROR)
     tools: dict[str, Callable[[Mapping[MriSequence, Image], Segmentation], Row]] = {
         "gliomaseg": extract,
@@ -80,7 +79,5 @@ def compare_features(cases: Sequence[Case]) -> dict[str, float]:
             for name, theirs in rows[1].items()
             if theirs and (ours := rows[0][name]) is not None and "Kurtosis" not in name
         ]
-    figures = {"share of values within 1%": float(np.mean(np.less(differences, 0.01)))}
-    for tool, (wall, cpu) in seconds.items():
-        figures |= {f"{tool} s": wall / len(cases), f"{tool} CPU s": cpu / len(cases)}
-    return figures
+    means = {tool: total / len(cases) for tool, total in seconds.items()}
+    return means, float(np.mean(np.less(differences, 0.01)))

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -56,6 +57,10 @@ def test_every_feature_equals_the_ibsi_reference_value():
     assert set(found) == {row["feature"] for row in rows}
     for row in rows:  # IBSI publishes three significant digits
         assert float(f"{found[row['feature']]:.3g}") == float(row["value"]), row
+
+
+def test_the_settings_name_the_installed_library():
+    assert SETTINGS["library"] == f"flash-radiomics {version('flash-radiomics')}"
 
 
 def test_all_columns_are_filled_and_mean_what_they_say(small, features):
