@@ -3,7 +3,6 @@
 Run `python -m benchmarks.load DATA`, where DATA holds train/ and val/.
 """
 
-import argparse
 import math
 import random
 import threading
@@ -12,12 +11,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from typing import Self
 
 import psutil
 from grpc import StatusCode
 
+from benchmarks.harness import data_parser
 from gliomaseg.client import Client, Result
 from gliomaseg.client.channel import Endpoint
 from gliomaseg.client.remote import check_health
@@ -116,7 +117,8 @@ def throughput(service: Service, studies: Sequence[Path]) -> list[Result]:
     return alone
 
 
-def soak(service: Service, study: Path, expected: Result, requests: int) -> None:
+def soak(service: Service, studies: Sequence[Path], expected: list[Result], requests: int) -> None:
+    study, turns = studies[0], cycle(zip(studies, expected, strict=True))
     files = contents(study)
     good = messages(files)
     truncated = messages({name: content[:200_000] for name, content in files.items()})
@@ -128,7 +130,8 @@ def soak(service: Service, study: Path, expected: Result, requests: int) -> None
         def call(kind: str) -> None:
             match kind:
                 case "good":
-                    assert client.segment(study).files[MASK] == expected.files[MASK]
+                    folder, result = next(turns)
+                    assert client.segment(folder).files[MASK] == result.files[MASK]
                 case "measure":
                     assert client.measure(reference)["lesions"]
                 case "bad file" | "bad stream":
@@ -158,8 +161,7 @@ def soak(service: Service, study: Path, expected: Result, requests: int) -> None
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = data_parser(__doc__)
     parser.add_argument("--callers", type=int, default=CALLERS)
     parser.add_argument("--requests", type=int, default=1000, help="in the soak")
     arguments = parser.parse_args()
@@ -169,7 +171,7 @@ def main() -> None:
         print(f"Two idle workers and the service: {memory(service) / 1e9:.2f} GB.")
         results = throughput(service, studies)
         if arguments.requests:
-            soak(service, studies[0], results[0], arguments.requests)
+            soak(service, studies, results, arguments.requests)
 
 
 if __name__ == "__main__":

@@ -28,12 +28,13 @@ start() {
     $GLIOMASEG "$@" --port $port & started="$started $!"
     until ss -Hltn sport = :$port | grep -q .; do kill -0 $!; sleep 0.1; done
 }
-trap 'kill $started; wait' EXIT
-start 50051 serve --workers 1 --metrics-port 0
 """
 REMOTE = "--server 127.0.0.1:50051"
 EVERY_COMMAND = f"""
-$GLIOMASEG train cases --val cases -o run --config tiny.toml & training=$!
+trap 'kill $started || true; wait' EXIT
+start 50051 serve --workers 1 --metrics-port 0
+$GLIOMASEG train cases --val held-out -o run --config tiny.toml & training=$!
+started="$started $training"
 $GLIOMASEG health {REMOTE}
 $GLIOMASEG credentials trial
 $GLIOMASEG segment head -o first --html --features --rtstruct --probabilities {REMOTE}
@@ -45,7 +46,7 @@ $GLIOMASEG evaluate cases -o evaluation
 start 8000 view cases/a --no-browser {REMOTE}
 start 11112 gateway --destination SELF@127.0.0.1:11112 --spool spool {REMOTE}
 $GLIOMASEG jobs --spool spool
-$GLIOMASEG tune cases --val cases -o search --config tiny.toml --trials 1
+$GLIOMASEG tune cases --val held-out -o search --config tiny.toml --trials 1
 wait $training
 """
 TINY = "steps = 1\npatch_size = 16\nbatch_size = 2\n[network]\nfilters = [4, 4, 4]\n"
@@ -66,12 +67,13 @@ def destinations(script, folder):
         env={
             "PATH": os.pathsep.join(search),
             "HOME": str(folder),
+            "OMP_WAIT_POLICY": "PASSIVE",
             "GLIOMASEG": " ".join(GLIOMASEG),
         },
         capture_output=True,
         text=True,
     )
-    assert run.returncode == 0, run.stdout + run.stderr
+    assert run.returncode == 0, run.stderr
     trace = (folder / "trace").read_text()
     assert "systemd/resolve" not in trace  # a name looked up without a packet
     found = re.findall(r'port=htons\((\d+)\).*?"([^"]+)"', trace)
@@ -79,16 +81,15 @@ def destinations(script, folder):
 
 
 def test_no_command_opens_a_connection_that_was_not_asked_for(tmp_path):
-    assert set(main.list_commands(None)) <= set(shlex.split(EVERY_COMMAND)) | {"serve"}
+    assert set(main.list_commands(None)) <= set(shlex.split(EVERY_COMMAND))
     phantom = make_phantom(spacing=2)
     phantom.save(tmp_path / "cases/a")
+    make_phantom(spacing=2, seed=1).save(tmp_path / "held-out/b")
     head, _ = scanner_like(phantom.images, np.random.default_rng(0), skull=True)
     write_study(head, tmp_path / "head")
     (tmp_path / "tiny.toml").write_text(TINY)
-    # That the asked-for address is seen shows that the trace would show any other.
     assert destinations(EVERY_COMMAND, tmp_path) == {SERVICE}
 
 
 def test_an_attempt_is_seen_even_if_it_fails_quietly(tmp_path):
-    script = f"kill $started; wait; trap - EXIT; $GLIOMASEG health {REMOTE} || true"
-    assert destinations(script, tmp_path) == {SERVICE}
+    assert destinations(f"$GLIOMASEG health {REMOTE} || true", tmp_path) == {SERVICE}
