@@ -51,8 +51,8 @@ spec:
             periodSeconds: 20
             timeoutSeconds: 10
           resources:
-            requests: {cpu: "2", memory: 6Gi}
-            limits: {memory: 6Gi} # no CPU limit: the network uses every core that it sees
+            requests: {cpu: "2", memory: 8Gi}
+            limits: {memory: 8Gi} # no CPU limit: the network uses every core that it sees
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -66,12 +66,15 @@ def test_past_the_queue_callers_are_refused_at_once_and_ours_retries(
         assert patient.result().report["tumour_found"]
 
 
-def test_uploads_are_admitted_by_their_listed_size(service, stub):
+def test_uploads_are_admitted_by_their_listed_size(service, stub, sent):
     large = [header({"t1.nii": 300 << 20})]
     with stalled(stub, large):
         eventually(lambda: service.metric("upload_bytes") == 300 << 20)
         with stalled(stub, large) as second:
             assert outcome(second) is StatusCode.RESOURCE_EXHAUSTED
+        assert outcome(stub.Segment(iter(sent))) is StatusCode.OK
+    with stalled(stub, [header({"t1.nii": 400 << 20})]) as never_fits:
+        assert outcome(never_fits) is StatusCode.INVALID_ARGUMENT
 
 
 def test_a_cancel_stops_the_work_at_its_next_stage_and_keeps_the_worker(service, phantom_folder):

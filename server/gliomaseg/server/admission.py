@@ -37,13 +37,15 @@ class Admission:
 
     @contextmanager
     def room(self, size: int) -> Iterator[None]:
-        """Room for an upload. One that is larger than the whole budget is let in alone."""
-        if size > self._settings.max_upload_mb * MEGABYTE:
+        """Room for an upload. None may take it all, or a slow one would shut out the rest."""
+        budget = self._settings.upload_budget
+        limit = min(self._settings.max_upload_mb * MEGABYTE, budget * 3 // 4)
+        if size > limit:
             raise InvalidInput(
                 f"The files hold {size / MEGABYTE:,.1f} MB, and this service's limit is "
-                f"{self._settings.max_upload_mb:,} MB a call."
+                f"{limit // MEGABYTE:,} MB a call (set by its --max-upload-mb and --memory-mb)."
             )
-        if self.reserved_bytes and self.reserved_bytes + size > self._settings.upload_budget:
+        if self.reserved_bytes + size > budget:
             raise Refusal(StatusCode.RESOURCE_EXHAUSTED, "The service's memory is full; try later.")
         self.reserved_bytes += size
         try:
