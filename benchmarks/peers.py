@@ -45,7 +45,8 @@ def main(peer: str, *studies: str) -> None:
             transforms.LoadImage(ensure_channel_first=True),
             *([transforms.CropForeground()] if peer == "nnunet" else []),
             transforms.NormalizeIntensity(nonzero=True, channel_wise=True),
-        ]
+        ],
+        map_items=False,
     )
     seconds = []
     with tempfile.TemporaryDirectory() as out:

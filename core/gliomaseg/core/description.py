@@ -19,12 +19,12 @@ class Settings(BaseModel):
 class Architecture(Settings):
     # Channels at 2 mm, 4 mm and so on: their number is the depth.
     filters: tuple[Annotated[PositiveInt, Field(le=1024)], ...] = Field(
-        (32, 64, 128, 192), min_length=3, max_length=6
+        default=(32, 64, 128, 192), min_length=3, max_length=6
     )
     pooling: Literal["strided", "max", "average"] = "strided"
     normalisation: Literal["batch", "instance"] = "batch"
     activation: Literal["relu", "leaky", "prelu"] = "relu"
-    dropout: float = Field(0.0, ge=0, lt=1)
+    dropout: float = Field(default=0.0, ge=0, lt=1)
 
     def has_weights_of(self, other: "Architecture") -> bool:
         return self.model_copy(update={"dropout": other.dropout}) == other
@@ -39,11 +39,11 @@ class RegionDecision(Settings):
     """How one region's logits become probabilities, a mask and a confidence."""
 
     temperature: PositiveFloat = 1.0
-    threshold: float = Field(0.5, ge=0.05, le=0.95)
+    threshold: float = Field(default=0.5, ge=0.05, le=0.95)
     # A connected piece is left out if it is smaller than this,
-    smallest_piece_mm3: float = Field(20, ge=0)
+    smallest_piece_mm3: float = Field(default=20, ge=0)
     # or if it is under `doubtful_piece_mm3` and its mean probability is below `least_certainty`.
-    doubtful_piece_mm3: float = Field(1000, ge=0)
+    doubtful_piece_mm3: float = Field(default=1000, ge=0)
     least_certainty: Probability = 0.7
     # The expected shortfall from Dice 1 is this many times what the probabilities imply.
     error_scale: PositiveFloat = 1.0

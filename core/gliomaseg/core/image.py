@@ -89,7 +89,7 @@ def bounding_box(mask: Volume, margin: int = 0) -> Box | None:
     # One pass over the volume along its slowest axis; the rest works on what that leaves.
     slowest = int(np.argmax(np.abs(mask.strides)))
     planes = np.moveaxis(mask, slowest, 0)
-    footprint = planes.any(axis=0)
+    footprint: Any = planes.any(axis=0)
     if not footprint.any():
         return None
     rows, columns = _span(footprint.any(axis=1)), _span(footprint.any(axis=0))

@@ -10,13 +10,17 @@ MAX_VOLUMES = 4  # in one file
 MAX_EXTENT_MM = 1000.0
 
 
-def check_size(name: str, shape: Sequence[int], spacing: Sequence[float]) -> None:
+def check_voxel_count(name: str, shape: Sequence[int]) -> None:
     """Refuse an image by its header, before any voxel is decoded."""
     sides = " × ".join(map(str, shape))
     if math.prod(shape[:3]) > MAX_VOXELS:
         raise LimitError(f"{name} claims {sides} voxels, and the limit is {MAX_VOXELS:,} a volume.")
     if (volumes := math.prod(shape[3:])) > MAX_VOLUMES:
         raise LimitError(f"{name} claims {volumes:,} volumes, and the limit is {MAX_VOLUMES}.")
+
+
+def check_size(name: str, shape: Sequence[int], spacing: Sequence[float]) -> None:
+    check_voxel_count(name, shape)
     extent = max(size * step for size, step in zip(shape[:3], spacing[:3], strict=True))
     if extent < 1:
         raise LimitError(f"{name} claims to be {extent:.2g} mm across; check its unit of length.")

@@ -40,7 +40,8 @@ def read_named_scans(job: Job) -> dict[MriSequence, Scan]:
     if len(chosen) < len(MriSequence):
         _refuse_overlooked(visible, unrecognised, set(MriSequence) - set(chosen))
     if not chosen:
-        raise InputError(f"No NIfTI, NRRD, MHA or DICOM images were found; {_HOW_TO_NAME}.")
+        found = f"{job.files[0].name} is not a scan, and no" if job.files else "No"
+        raise InputError(f"{found} NIfTI, NRRD, MHA or DICOM scans were found; {_HOW_TO_NAME}.")
     refuse_mixed_cases(file for sequence, file in chosen.items() if sequence not in job.named)
     loaded = in_threads(read_image, chosen.values())
     return {

@@ -36,7 +36,7 @@ def read_nifti(file: SourceFile) -> list[Image]:
             voxels = _read_voxels(stream, header, file.name)
     except EOFError:
         raise InputError(f"{file.name} is truncated: it ends before its last voxel.") from None
-    except (igzip.BadGzipFile, isal_zlib.error):
+    except (igzip.BadGzipFile, isal_zlib.error):  # type: ignore[misc]  # its stub is wrong
         raise InputError(f"{file.name} is damaged: its gzip stream does not decode.") from None
     except (HeaderDataError, WrapStructError, ValueError, OverflowError) as error:
         raise InputError(f"{file.name} has an invalid NIfTI header: {error}.") from None
@@ -46,7 +46,8 @@ def read_nifti(file: SourceFile) -> list[Image]:
 
 def _read_header(stream: io.BufferedIOBase, name: str) -> Nifti1Header:
     block = stream.read(Nifti2Header.sizeof_hdr)
-    for kind in (Nifti1Header, Nifti2Header):
+    kinds: tuple[type[Nifti1Header], ...] = (Nifti1Header, Nifti2Header)
+    for kind in kinds:
         if kind.may_contain_header(block):
             header = kind(block[: kind.sizeof_hdr])
             if header["magic"] == kind.single_magic:  # not the header of a .hdr and .img pair

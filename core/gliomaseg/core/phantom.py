@@ -53,7 +53,8 @@ def make_phantom(
 
     def reach(centre: tuple[float, ...], radii: tuple[float, ...]) -> Volume:
         """One on an ellipsoid's surface, and less inside it."""
-        return np.sqrt(sum(((a - c) / r) ** 2 for a, c, r in zip(axes, centre, radii, strict=True)))
+        squares = (((a - c) / r) ** 2 for a, c, r in zip(axes, centre, radii, strict=True))
+        return np.asarray(np.sqrt(sum(squares)))
 
     def ripple(size_mm: float) -> Volume:
         """Smooth noise of unit spread, the same at every spacing."""

@@ -54,7 +54,7 @@ class Pipeline:
 
     def examine(self, job: Job, journal: Journal) -> Findings:
         study = take_in(job, journal).without(job.without)
-        reference = job.reference and read_mask(job.reference, job, study)
+        reference = read_mask(job.reference, job, study) if job.reference else None
         if job.mask:
             prediction = Prediction(read_mask(job.mask, job, study))
         else:
@@ -96,7 +96,7 @@ class Pipeline:
             tumour_found=segmentation.box is not None,
             confidence=dict(prediction.confidence),
             needs_review=prediction.needs_review,
-            scores=reference and score(segmentation, reference),
+            scores=score(segmentation, reference) if reference else None,
             steps=journal.steps,
             warnings=warnings,
         )
@@ -104,7 +104,9 @@ class Pipeline:
 
 def read_mask(file: SourceFile, job: Job, study: Study) -> Segmentation:
     """One of the job's label maps, on the grid of the study's masks."""
-    mask = read_segmentation(file, job.labels, decathlon.find_description(job.files))
+    # A data set's description covers its references, not a mask that may be a copy of ours.
+    description = decathlon.find_description(job.files) if file is job.reference else None
+    mask = read_segmentation(file, job.labels, description)
     anchor = study.scans[study.anchor]
     return on_grid(mask, anchor.image.grid, file.name, anchor.source)
 

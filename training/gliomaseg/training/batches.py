@@ -40,7 +40,7 @@ class Batches:
         torch.manual_seed(int(seeds[0]))
         self._random = np.random.RandomState(seeds[1])
         for transform in (self._cut, *self._augment.transforms):
-            transform.R = self._random  # type: ignore[attr-defined]
+            transform.R = self._random
         self._window_start = step // _STEPS_PER_NEW_CASE
         patches = [self._augment(self._draw()) for _ in range(self._config.batch_size)]
         channels = torch.stack([patch.channels for patch in patches])

@@ -36,7 +36,7 @@ class Augmentation(Settings):
     near_tumour: Probability = 0.65
     flip: Probability = 0.5  # for each axis
     rotation: Probability = 0.55
-    rotation_degrees: float = Field(30, ge=0, le=180)
+    rotation_degrees: float = Field(default=30, ge=0, le=180)
     zoom: Probability = 0.55
     zoom_range: Range = (0.72, 1.35)
     elastic: Probability = 0.3
@@ -44,10 +44,10 @@ class Augmentation(Settings):
     paste_tumour: Probability = 0.25
     fade_enhancement: Probability = 0.15
     intensity: Probability = 0.8
-    intensity_spread: float = Field(0.15, ge=0, le=1)
+    intensity_spread: float = Field(default=0.15, ge=0, le=1)
     gamma: Probability = 0.4
     bias_field: Probability = 0.35
-    bias_field_spread: float = Field(0.2, ge=0, le=1)
+    bias_field_spread: float = Field(default=0.2, ge=0, le=1)
     noise: Probability = 0.2
     noise_spread: NonNegativeFloat = 0.2
     thick_slices: Probability = 0.25
@@ -62,7 +62,7 @@ class Optimiser(Settings):
     learning_rate: PositiveFloat = 2e-3
     fine_tuning_factor: PositiveFloat = 0.25  # on the learning rate, when starting from a model
     weight_decay: NonNegativeFloat = 0.05
-    warm_up: float = Field(0.03, gt=0, lt=1)  # share of the run; a linear decay follows
+    warm_up: float = Field(default=0.03, gt=0, lt=1)  # share of the run; a linear decay follows
 
 
 class Config(Settings):
@@ -73,7 +73,7 @@ class Config(Settings):
     patch_size: PositiveInt = 96
     batch_size: PositiveInt = 3
     labels: Convention | None = None
-    validation_share: float = Field(0.15, ge=0, lt=1)  # of patients, if no folder is given
+    validation_share: float = Field(default=0.15, ge=0, lt=1)  # of patients, if no folder is given
     cases_in_memory: PositiveInt = 96
     checkpoint_seconds: NonNegativeFloat = 120
     mixed_precision: bool = True

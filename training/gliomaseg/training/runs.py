@@ -71,7 +71,7 @@ class Run:
             console.print(f"Resuming at step {trainer.step}.")
         plotted = int(trainer.progress * _CURVE_POINTS)
         with Progress(console=console) as bar:
-            task = bar.add_task("Training", total=1, completed=trainer.progress)
+            task = bar.add_task("Training", total=1)
 
             def show(trainer: Trainer) -> None:
                 nonlocal plotted

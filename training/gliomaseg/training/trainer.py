@@ -138,5 +138,5 @@ def _recipe(config: Config) -> dict[str, Any]:
 def _has_bfloat16(device: torch.device) -> bool:
     """Emulated bfloat16 is many times slower than fp32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())

@@ -14,7 +14,7 @@ from gliomaseg.core.dicom.instance import Frame, Instance, blaming
 from gliomaseg.core.dicom.stack import Stack
 from gliomaseg.core.errors import InputError
 from gliomaseg.core.image import Image
-from gliomaseg.core.limits import check_size
+from gliomaseg.core.limits import check_voxel_count
 
 _MAX_PADDING_BYTES = 128
 _UNDEFINED_LENGTH = 0xFFFF_FFFF
@@ -63,7 +63,7 @@ def _frames(instance: Instance, name: str) -> Iterator[Pixels]:
     if syntax not in CODECS and syntax not in UncompressedTransferSyntaxes:
         raise InputError(f"{name} is stored as {syntax.name}, which is not supported.")
     dtype, shape = _stored_type(instance, name), (summary.Rows, summary.Columns)
-    check_size(name, (*shape, count), (0, 0, 0))  # with the frames that the stack leaves out
+    check_voxel_count(name, (*shape, count))  # with the frames that the stack leaves out
     size = count * shape[0] * shape[1] * dtype.itemsize
     order: Literal["<", ">"] = "<" if syntax.is_little_endian else ">"
     # Noise grows when it is compressed.
