@@ -1,11 +1,11 @@
 """A raw four-sequence DICOM study, from the client's first byte to its last, on a warm service."""
 
-import argparse
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
+from benchmarks.harness import data_parser, print_table, warm_peer
 from benchmarks.load import PeakMemory
 from benchmarks.scanner_studies import write_scanner_like
 from gliomaseg.client import Client
@@ -14,15 +14,15 @@ from tests.service import running_service
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder that holds val/")
+    parser = data_parser(__doc__)
     parser.add_argument("--studies", type=int, default=5)
     arguments = parser.parse_args()
 
+    # One more than asked, to warm the service with a study that is not timed.
+    cases = find_cases(arguments.data / "val")[: arguments.studies + 1]
+    peer_seconds, peer_gb = warm_peer("bundle", [case.files[0].path.parent for case in cases[:2]])
     seconds, stages = [], []
     with tempfile.TemporaryDirectory() as scratch:
-        # One more than asked, to warm the service with a study that is not timed.
-        cases = find_cases(arguments.data / "val")[: arguments.studies + 1]
         for case in cases:
             write_scanner_like(case, Path(scratch, case.name), skull=True)
         with (
@@ -38,12 +38,15 @@ def main() -> None:
                 assert len(report["sequences"]) == 4 and "stripping" in report["timings"]
 
     first, *warm = seconds
-    print(f"| Raw study with skull, median of {len(warm)} | Seconds |\n|---|---|")
-    for stage in stages[0]:
-        print(f"| {stage} | {median(timings[stage] for timings in stages[1:]):.2f} |")
-    print(f"| End to end | {median(warm):.2f} ({min(warm):.2f} to {max(warm):.2f}) |")
-    print(f"| The service's first, which loads torch | {first:.2f} |")
-    print(f"\nPeak memory of the service and its worker: {memory.peak / 1e9:.2f} GB")
+    print_table(
+        [f"Median of {len(warm)} raw studies with skull", "Seconds", "Peak memory, GB"],
+        [
+            *([name, f"{median(s[name] for s in stages[1:]):.2f}", ""] for name in stages[0]),
+            ["End to end", f"{median(warm):.2f}", f"{memory.peak / 1e9:.2f}"],
+            ["The service's first, which loads torch", f"{first:.2f}", ""],
+            ["MONAI bundle, warm, on a prepared study", f"{peer_seconds:.2f}", f"{peer_gb:.2f}"],
+        ],
+    )
 
 
 if __name__ == "__main__":

@@ -151,6 +151,15 @@ def test_partial_coverage_is_taken_with_a_warning(take, images):
     assert "flair.nii.gz covers only about 6" in warning
 
 
+@pytest.mark.parametrize("cut", [T1C, T2])
+def test_a_slab_is_aligned_with_a_warning(take, images, cut):
+    slab = images[cut].crop((slice(0, 84), slice(0, 100), slice(32, 75)))
+    study, journal = take({T1C: images[T1C], T2: images[T2]} | {cut: slab})
+    assert worst_error_mm(study, T2, study.scans[T2].image.grid.affine) < 0.5
+    (warning,) = journal.warnings
+    assert f"{cut}.nii.gz covers only about 6" in warning
+
+
 def test_mirrored_qform_is_warned_of(take, images):
     grid, header = images[T1C].grid, Nifti1Header()
     header.set_sform(grid.affine, 1)

@@ -27,13 +27,13 @@ def take_in(job: Job, journal: Journal) -> Study:
     # A series chosen by number is the user's answer to the classifier, so it is never refused.
     evidence = {sequence: brains[sequence].evidence for sequence in given}
     journal.warnings += guards.check_names(scans, evidence, trusted=job.series)
-    journal.warnings += guards.coverage_warnings(scans, brains)
 
     if (
         not any(brain.had_skull for brain in brains.values())
         and all(image.grid.matches(anchor.image.grid) for image in images.values())
         and all_aligned(list(sketches.values()))
     ):
+        journal.warnings += guards.coverage_warnings(scans, brains, sketches)
         return Study(scans, images)
     return _strip_and_align(scans, brains, journal)
 
@@ -72,4 +72,5 @@ def _strip_and_align(
         study = align(scans, brains, journal)
         sketches = {sequence: Sketch(image) for sequence, image in study.brains.items()}
         guards.refuse_duplicates(scans, study.brains, sketches)
+    journal.warnings += guards.coverage_warnings(scans, brains, sketches)
     return study

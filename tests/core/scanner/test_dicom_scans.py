@@ -117,6 +117,14 @@ def test_two_scans_after_contrast_do_not_become_a_pair(add, take, images):
     assert numbers(take()[0]) == {T1C: 1, T2: 3}
 
 
+def test_two_plain_t1s_and_no_t1c_are_pointed_out(add, take, images):
+    for number, sequence in enumerate((T1, T1, T2), start=1):
+        add(number, images[sequence])
+    study, journal = take()
+    assert numbers(study) == {T1: 2, T2: 3}
+    assert journal.warnings[0].startswith("No contrast shows in series 1 or series 2; ")
+
+
 @pytest.mark.parametrize("choice", ["1", uid("first")])
 def test_the_user_chooses_by_number_or_uid(add, take, images, choice):
     add(1, images[T2], SeriesInstanceUID=uid("first"), SeriesDescription="localizer")

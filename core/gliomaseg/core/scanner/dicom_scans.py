@@ -89,6 +89,12 @@ def _find_sequences(
         elif rivals:
             taken[sequence] = _take(rivals, journal)
 
+    plain = [v.candidate.series.name for v in verdicts if v.sequence == MriSequence.T1]
+    if len(plain) > 1 and MriSequence.T1C in set(wanted) - set(taken):
+        journal.warnings.append(
+            f"No contrast shows in {' or '.join(plain)}; if one had it, {_HOW_TO_CHOOSE}."
+        )
+
     for series, error in failures.items():
         # A sequence counts as absent only if no unusable series could be it.
         if _might_be(series) & set(wanted) - set(taken):

@@ -11,7 +11,7 @@ from gliomaseg.core.image import Image
 from gliomaseg.core.scanner.agreement import Agreement, Sketch
 from gliomaseg.core.scanner.brain import WHOLE_BRAIN, Brain
 from gliomaseg.core.scanner.classifier import Evidence, likeliest_sequence
-from gliomaseg.core.study import Scan
+from gliomaseg.core.study import Scan, anchor_of
 
 _SAME_IMAGE_CORRELATION = 0.99
 # Log odds against the given names, each well past the worst for correctly named, unseen cases.
@@ -19,6 +19,7 @@ _SWAPPED = 5.0
 _MISNAMED = 8.0
 _MISNAMED_CONTRAST = 12.0  # faint enhancement makes a lone T1c look much like a T1
 _DOUBTFUL = 4.0
+_FULL_COVERAGE = 0.85
 _T1_WEIGHTED = {MriSequence.T1, MriSequence.T1C}
 
 
@@ -71,14 +72,21 @@ def check_names(
 
 
 def coverage_warnings(
-    scans: Mapping[MriSequence, Scan], brains: Mapping[MriSequence, Brain]
+    scans: Mapping[MriSequence, Scan],
+    brains: Mapping[MriSequence, Brain],
+    aligned: Mapping[MriSequence, Sketch],
 ) -> list[str]:
-    most = max(brain.millilitres for brain in brains.values())
+    sizes = {sequence: np.count_nonzero(sketch.inside) for sequence, sketch in aligned.items()}
+    shares = {sequence: float(size / max(sizes.values())) for sequence, size in sizes.items()}
+    # Aligning cuts the others to the anchor's outline, so its own share comes from the volumes.
+    anchor = anchor_of(scans)
+    most = max(b.millilitres * (WHOLE_BRAIN if b.had_skull else 1) for b in brains.values())
+    shares[anchor] = brains[anchor].millilitres / most
     return [
-        f"{scans[sequence].source} covers only about {brain.millilitres / most:.0%} of the brain, "
-        "so tumour may be missed."
-        for sequence, brain in brains.items()
-        if brain.millilitres < WHOLE_BRAIN * most
+        f"{scans[sequence].source} covers only about {share:.0%} of the brain, so tumour may be "
+        "missed."
+        for sequence, share in shares.items()
+        if share < _FULL_COVERAGE
     ]
 
 
