@@ -1,0 +1,40 @@
+"""A one-page report that needs no other file."""
+
+import base64
+import io
+from importlib.metadata import version
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from PIL.Image import Image as Picture
+
+from gliomaseg.core.anatomy import Region
+from gliomaseg.core.findings import Findings
+from gliomaseg.core.overlay import key_images
+
+_LESIONS_SHOWN = 5
+_FOCI_SHOWN = 2
+_TEMPLATES = Environment(
+    loader=PackageLoader("gliomaseg.core"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def html_files(findings: Findings) -> dict[str, bytes]:
+    page = _TEMPLATES.get_template("report.html").render(
+        report=findings.report,
+        regions=list(Region),
+        lesions=findings.report.lesions[:_LESIONS_SHOWN],
+        foci_shown=_FOCI_SHOWN,
+        pictures=map(_data_url, key_images(findings)),
+        version=version("gliomaseg"),
+    )
+    return {"report.html": page.encode(errors="backslashreplace")}
+
+
+def _data_url(picture: Picture) -> str:
+    content = io.BytesIO()
+    picture.save(content, "JPEG", quality=92, subsampling=0)
+    return f"data:image/jpeg;base64,{base64.b64encode(content.getvalue()).decode()}"
