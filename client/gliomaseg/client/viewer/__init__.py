@@ -1,0 +1,1 @@
+"""The radiologist's page, and the loopback server behind it."""

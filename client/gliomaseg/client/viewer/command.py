@@ -1,0 +1,101 @@
+"""`gliomaseg view`."""
+
+import signal
+import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from gliomaseg.client import Client
+from gliomaseg.client.connection import connection_options
+from gliomaseg.client.request import CONVENTIONS
+from gliomaseg.client.viewer.server import PageServer
+from gliomaseg.client.viewer.source import Source
+from gliomaseg.client.viewer.workspace import Workspace
+
+_DEFAULT_OUT = "gliomaseg-results"
+
+
+@click.command()
+@click.argument("study", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help=f"Where Save makes a folder for each study.  [default: {_DEFAULT_OUT}]",
+)
+@click.option(
+    "--reference",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="MASK",
+    help="Show this label map of STUDY, and score against it.",
+)
+@click.option("--labels", type=click.Choice(CONVENTIONS), help="The reference's convention.")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the URL.")
+@connection_options
+def view(
+    study: Path | None,
+    out: Path | None,
+    reference: Path | None,
+    labels: str | None,
+    port: int,
+    no_browser: bool,
+    connect: Callable[[], Client],
+) -> None:
+    """See, check and correct a study in the browser. Name STUDY here, or drop it on the page."""
+    if reference and not study:
+        raise click.UsageError("--reference needs the STUDY that it belongs to.")
+    out = _results_folder(out, study)
+    source = Source(study, _name_of(study), reference, labels) if study else None
+    # Dropped studies must be deleted when the terminal closes, too.
+    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        signal.signal(signal.Signals[name], lambda *_: sys.exit())
+    with connect() as client, tempfile.TemporaryDirectory(prefix="gliomaseg-view-") as scratch:
+        try:
+            server = PageServer(Workspace(client, Path(scratch), out, source), port)
+        except OSError as error:
+            raise click.ClickException(f"Port {port} cannot be used: {error.strerror}.") from None
+        with server:
+            click.echo(server.url)
+            click.echo(f"Save writes to {out}. Stop with Ctrl-C.", err=True)
+            if not no_browser:
+                _open_browser(server.url, Path(scratch))
+            _serve_until_stopped(server)
+
+
+def _name_of(study: Path) -> str:
+    return study.resolve().name.removesuffix(".zip").removesuffix(".gz").removesuffix(".nii")
+
+
+def _results_folder(out: Path | None, study: Path | None) -> Path:
+    """Never inside the study, where saved images would later pass for its own."""
+    folder = (out or Path(_DEFAULT_OUT)).resolve()
+    if not study or not folder.is_relative_to(study.resolve()):
+        return folder
+    if out:
+        raise click.UsageError("--out must lie outside STUDY.")
+    return study.resolve().parent / _DEFAULT_OUT
+
+
+def _open_browser(url: str, scratch: Path) -> None:
+    """Through a private file, as every local user can read a browser's command line."""
+    forward = scratch / "open.html"
+    forward.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={url}">')
+    threading.Thread(target=webbrowser.open, args=[forward.as_uri()], daemon=True).start()
+
+
+def _serve_until_stopped(server: PageServer) -> None:
+    warned = False
+    while True:
+        try:
+            server.serve_forever()
+        except KeyboardInterrupt:
+            if warned or not server.workspace.unsaved:
+                return
+            warned = True
+            click.echo("\nThe page has unsaved edits. Ctrl-C again discards them.", err=True)

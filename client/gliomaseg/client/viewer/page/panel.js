@@ -1,0 +1,94 @@
+// The side panel: volumes, lesions, and where each sequence came from.
+
+import { REGIONS, SEQUENCES } from "./anatomy.js";
+import { $, element } from "./dom.js";
+
+const ml = (volume) =>
+  volume === null ? "not assessed" : `${volume.toFixed(volume < 1 ? 2 : 1)} ml`;
+const items = (texts) => texts.map((text) => element("li", {}, text));
+
+export function showReport({ report, name }, styles, actions) {
+  $("#name").textContent = name;
+  const warnings = report.warnings.filter(
+    (text) => !report.lesion_count || !text.startsWith("No tumour"),
+  );
+  if (report.needs_review) warnings.unshift("The model is unsure of this study: check it closely.");
+  $("#warnings").replaceChildren(...items(warnings));
+  $("#regions").replaceChildren(
+    ...REGIONS.map((region) => regionRow(region, report, styles, actions)),
+  );
+  const { oedema, necrosis } = report.label_volumes_ml;
+  $("#labels").textContent = `Oedema ${ml(oedema)}, non-enhancing core ${ml(necrosis)}`;
+  const { lesions, lesion_count: count } = report;
+  $("#lesion-count").textContent =
+    count > lesions.length ? `largest ${lesions.length} of ${count}` : count;
+  $("#lesions").replaceChildren(...lesions.map((lesion) => lesionItem(lesion, actions)));
+  $("#sources").replaceChildren(
+    ...Object.entries(SEQUENCES).flatMap(([key, shown]) => {
+      const { source = "none", reason = "" } = report.sequences[key] ?? {};
+      const why = element("small", {}, reason === "file name" ? "" : reason);
+      return [element("dt", {}, shown), element("dd", {}, source, why)];
+    }),
+  );
+  const model = `Model ${report.model.id} (${report.model.hash.slice(0, 12)})`;
+  $("#steps").replaceChildren(...items([...report.steps, model]));
+}
+
+function regionRow({ key, name, rgb }, report, styles, actions) {
+  const swatch = element("i");
+  swatch.style.background = `rgb(${rgb})`;
+  const style = element(
+    "select",
+    { ariaLabel: `Show ${name} as`, onchange: () => actions.setStyle(key, style.value) },
+    ...["outline", "fill", "off"].map(
+      (value) => new Option(value, value, false, value === styles[key]),
+    ),
+  );
+  const dice = report.scores?.[key]?.dice;
+  const score = element("small", {}, dice === undefined ? "" : `Dice ${dice.toFixed(3)}`);
+  return element(
+    "tr",
+    {},
+    element("td", {}, swatch, name),
+    element("td", {}, ml(report.volumes_ml[key]), score),
+    element("td", {}, style),
+  );
+}
+
+function lesionItem(lesion, actions) {
+  const measurement = (name, diameters, value) => {
+    const { longest_mm, perpendicular_mm, plane, slice, measurable } = diameters;
+    return element(
+      "button",
+      { type: "button", value, onclick: () => actions.goTo(diameters, value) },
+      element("span", {}, name),
+      element("span", {}, `${longest_mm.toFixed(1)} × ${perpendicular_mm.toFixed(1)} mm`),
+      element("small", {}, `${plane} ${slice}, ${measurable ? "measurable" : "not measurable"}`),
+    );
+  };
+  const title = [`Lesion ${lesion.number}`, lesion.side, ml(lesion.volumes_ml.whole_tumour)];
+  const remove = element(
+    "button",
+    { type: "button", className: "link", ariaLabel: `Remove lesion ${lesion.number}` },
+    "Remove",
+  );
+  remove.onclick = () => actions.remove(lesion);
+  const heading = element("b", {}, title.filter(Boolean).join(", "));
+  heading.onclick = () => actions.goTo(lesion.diameters, `${lesion.number}`);
+  return element(
+    "li",
+    {},
+    element("p", {}, heading, remove),
+    measurement("Whole lesion", lesion.diameters, `${lesion.number}`),
+    ...lesion.enhancing_foci.map((focus, at) =>
+      measurement(`Enhancing, ${ml(focus.volume_ml)}`, focus.diameters, `${lesion.number}.${at}`),
+    ),
+  );
+}
+
+export function showComparison({ rows, notes }) {
+  const row = (cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
+  $("#comparison tbody").replaceChildren(...rows.map(row));
+  $("#comparison ul").replaceChildren(...items(notes));
+  $("#comparison").showModal();
+}

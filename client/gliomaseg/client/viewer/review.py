@@ -1,0 +1,144 @@
+"""One segmented study under review: its edits, their measurements, and what is saved of it."""
+
+import json
+import re
+import secrets
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+
+from gliomaseg.client import Client, GliomasegError, InvalidInput, Result
+from gliomaseg.client.request import Json, OnProgress
+from gliomaseg.client.saving import REPORT, save_files
+from gliomaseg.client.viewer.display import MASK, Display
+from gliomaseg.client.viewer.source import Source
+
+_REPORT_OUTPUTS = ("html", "overlay")
+
+
+class Review:
+    """Not thread safe: the workspace takes turns."""
+
+    def __init__(
+        self,
+        client: Client,
+        source: Source,
+        chosen: Mapping[str, str],
+        scratch: Path,
+        on_progress: OnProgress,
+    ) -> None:
+        self.id = secrets.token_hex(8)
+        self.source = source
+        self._client, self._scratch = client, scratch
+        self._study = source.arguments(chosen)
+        result = client.segment(
+            **self._study,
+            reference=source.reference,
+            labels=source.labels,
+            outputs=(*_REPORT_OUTPUTS, "images", "uncertainty"),
+            on_progress=on_progress,
+        )
+        self.display = Display(result)
+        self._images = {
+            sequence: result.files[f"images/{sequence}.nii.gz"]
+            for sequence in result.report["sequences"]
+        }
+        self._model = _without_images(result)
+        self.mask = self._saved_mask = self.display.model_mask
+        self.report = self._model.report
+        self._edited: Result | None = None
+        self._folder: Path | None = None
+        self._mask_path = scratch / "edited_seg.nii.gz"
+        self._mask_path.write_bytes(result.files[MASK])
+
+    @property
+    def unsaved(self) -> bool:
+        return self.mask != self._saved_mask
+
+    def describe(self) -> Json:
+        return {
+            "id": self.id,
+            "name": self.source.name,
+            "report": self.report,
+            "display": self.display.describe(),
+            "unsaved": self.unsaved,
+            "hasReference": self.source.reference is not None,
+            "hasDicom": any(name.startswith("dicom/") for name in self._model.files),
+        }
+
+    def edit(self, mask: bytes) -> None:
+        self._mask_path.write_bytes(self.display.mask_file(mask))
+        self.mask, self._edited = mask, None
+        self._measure()
+
+    def uncertainty(self) -> bytes:
+        """From 0 to 255."""
+        return self.display.voxels(255 * self._model.array("uncertainty")[0].clip(0, 1))
+
+    def reference(self) -> bytes:
+        """In our labels. The service knows the conventions, and reads it as it would any mask."""
+        if self.source.reference is None:
+            raise InvalidInput("This study has no reference.")
+        read = self._client.segment(
+            **self._study, mask=self.source.reference, labels=self.source.labels
+        )
+        return self.display.voxels(read.array()[0])
+
+    def set_reference(self, path: Path, labels: str | None) -> None:
+        self._client.score(self._mask_path, path, labels)  # refuses one that does not fit
+        self.source.reference, self.source.labels, self._edited = path, labels, None
+        self._measure()
+
+    def result(self) -> Result:
+        """The masks, reports and DICOM results of the mask as it stands."""
+        return self._model if self.mask == self.display.model_mask else self._edited_result()
+
+    def save(self, out: Path) -> Path:
+        """The model's results, and beside them the edited ones and a case to train on."""
+        # Once saved, edits are kept current, even if they were all undone since.
+        edited = {self.mask, self._saved_mask} != {self.display.model_mask}
+        result = self._edited_result() if edited else None
+        folder = self._folder = self._folder or _new_folder(out, self.source.name)
+        self._model.save(folder / "model")
+        if result:
+            result.save(folder / "edited")
+            case = {f"{sequence}.nii.gz": image for sequence, image in self._images.items()}
+            save_files(case | {self._mask_path.name: result.files[MASK]}, folder, result.inputs)
+        self._saved_mask = self.mask
+        return folder
+
+    def _edited_result(self) -> Result:
+        self._edited = self._edited or self._client.segment(
+            **self._study,
+            mask=self._mask_path,
+            reference=self.source.reference,
+            labels=self.source.labels,
+            outputs=_REPORT_OUTPUTS,
+        )
+        return self._edited
+
+    def _measure(self) -> None:
+        report = dict(self._model.report)
+        if self.mask != self.display.model_mask:
+            report |= self._client.measure(self._mask_path, report["midline"]) | {"edited": True}
+        if reference := self.source.reference:
+            report["scores"] = self._client.score(self._mask_path, reference, self.source.labels)
+        self.report = report
+
+
+def _without_images(result: Result) -> Result:
+    files = {name: data for name, data in result.files.items() if not name.startswith("images/")}
+    report = result.report | {"files": [name for name in result.report["files"] if name in files]}
+    return Result(files | {REPORT: json.dumps(report, indent=2).encode()}, result.inputs)
+
+
+def _new_folder(out: Path, name: str) -> Path:
+    """Never one that exists, which may hold another study of the same name."""
+    stem = re.sub(r"[^\w-]+", "_", name).strip("_")[:60] or "study"
+    folders = (out / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    try:
+        folder = next(folder for folder in folders if not folder.exists())
+        folder.mkdir(parents=True)
+    except OSError as error:
+        raise GliomasegError(f"The results cannot be saved in {out}: {error.strerror}.") from None
+    return folder

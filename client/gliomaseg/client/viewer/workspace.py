@@ -1,0 +1,104 @@
+"""What the page works on: dropped files in a private folder, and the one study that is open."""
+
+import re
+import shutil
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from gliomaseg.client import Client, GliomasegError, InvalidInput
+from gliomaseg.client.request import Json, OnProgress
+from gliomaseg.client.viewer.review import Review
+from gliomaseg.client.viewer.source import Source
+
+
+class Workspace:
+    def __init__(self, client: Client, scratch: Path, out: Path, source: Source | None) -> None:
+        self.out = out
+        self._client, self._scratch = client, scratch
+        self._source = source  # the latest, which may have failed to open
+        self._review: Review | None = None
+        self._turn = threading.RLock()
+
+    @property
+    def unsaved(self) -> bool:
+        return self._review is not None and self._review.unsaved
+
+    def describe(self) -> Json:
+        with self._turn:
+            return {
+                "study": self._review and self._review.describe(),
+                "choices": self._source and self._source.choices(),
+            }
+
+    @contextmanager
+    def review(self, study_id: str) -> Iterator[Review]:
+        """By id, so that a second tab can never put its edits on another patient's study."""
+        with self._turn:
+            if self._review is None or self._review.id != study_id:
+                raise InvalidInput("Another study has been opened since; reload this page.")
+            yield self._review
+
+    def receive(self, batch: str, name: str, content: Iterable[bytes]) -> Path:
+        """Keep a dropped file under its own relative name, which may say what it is."""
+        parts = name.split("/")
+        if any(part in ("", ".", "..") or re.search(r"[\\\0]|^\w:", part) for part in parts):
+            raise InvalidInput(f"{name!r} cannot be used as a file name; rename it.")
+        path = self._batch_folder(batch).joinpath(*parts)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.writelines(content)
+        except FileExistsError:
+            raise InvalidInput(f"Two files are named {name}; open one study at a time.") from None
+        except OSError as error:
+            raise InvalidInput(f"{name} cannot be kept: {error.strerror}.") from None
+        return path
+
+    def open(
+        self, batch: str | None, chosen: Mapping[str, str], discard: bool, on_progress: OnProgress
+    ) -> None:
+        """Segment a batch of dropped files, or else the latest study again."""
+        with self._turn:
+            if self.unsaved and not discard:
+                raise InvalidInput(
+                    "The open study has unsaved edits; reload this page to see them."
+                )
+            if batch:
+                folder = self._batch_folder(batch)
+                if not folder.is_dir():
+                    raise InvalidInput("What was dropped holds no files.")
+                self._forget(self._source)
+                self._source = Source(folder, _name_of(folder))
+            if self._source is None:
+                raise InvalidInput("Drop a study first.")
+            self._review = None
+            try:
+                review = Review(self._client, self._source, chosen, self._scratch, on_progress)
+            except GliomasegError as error:
+                self._source.learn_series([str(error)])
+                raise
+            taken = (scan["source"] for scan in review.report["sequences"].values())
+            self._source.learn_series([*taken, *review.report["steps"]])
+            self._review = review
+
+    def _batch_folder(self, batch: str) -> Path:
+        if not re.fullmatch(r"[0-9a-f-]{1,64}", batch):
+            raise InvalidInput("The upload has no valid name.")
+        return self._scratch / batch
+
+    def _forget(self, source: Source | None) -> None:
+        if source and source.path.parent == self._scratch:
+            shutil.rmtree(source.path, ignore_errors=True)
+
+
+def _name_of(folder: Path) -> str:
+    """The dropped folder's or zip's name, or the words that the files' names start with."""
+    names = [re.sub(r"\.(zip|nii|nii\.gz)$", "", path.name) for path in folder.iterdir()]
+    shared = []
+    for words in zip(*(re.split(r"(?=[-_. ])", name) for name in names), strict=False):
+        if len(set(words)) > 1:
+            break
+        shared.append(words[0])
+    return "".join(shared) or "study"
