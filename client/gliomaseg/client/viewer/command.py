@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from gliomaseg.client import Client
-from gliomaseg.client.connection import connection_options
+from gliomaseg.client.connection import EXISTING_FILE, connection_options
 from gliomaseg.client.request import CONVENTIONS
 from gliomaseg.client.viewer.server import PageServer
 from gliomaseg.client.viewer.source import Source
@@ -30,11 +30,14 @@ _DEFAULT_OUT = "gliomaseg-results"
 )
 @click.option(
     "--reference",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     metavar="MASK",
     help="Show this label map of STUDY, and score against it.",
 )
-@click.option("--labels", type=click.Choice(CONVENTIONS), help="The reference's convention.")
+@click.option(
+    "--mask", type=EXISTING_FILE, metavar="MASK", help="Go on editing this label map of STUDY."
+)
+@click.option("--labels", type=click.Choice(CONVENTIONS), help="The convention of those two.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the URL.")
 @connection_options
@@ -42,16 +45,17 @@ def view(
     study: Path | None,
     out: Path | None,
     reference: Path | None,
+    mask: Path | None,
     labels: str | None,
     port: int,
     no_browser: bool,
     connect: Callable[[], Client],
 ) -> None:
     """See, check and correct a study in the browser. Name STUDY here, or drop it on the page."""
-    if reference and not study:
-        raise click.UsageError("--reference needs the STUDY that it belongs to.")
+    if (reference or mask) and not study:
+        raise click.UsageError("--reference and --mask need the STUDY that they belong to.")
     out = _results_folder(out, study)
-    source = Source(study, _name_of(study), reference, labels) if study else None
+    source = Source(study, _name_of(study), reference, mask, labels) if study else None
     # Dropped studies must be deleted when the terminal closes, too.
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], lambda *_: sys.exit())

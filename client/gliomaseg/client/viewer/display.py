@@ -22,6 +22,7 @@ _Volume: TypeAlias = NDArray[Any]
 MASK = "segmentation.nii.gz"
 _MARGIN_VOXELS = 4
 _RENDER_MM = 2
+_HEADROOM = 1.1  # keeps texture in the brightest tissue, which is often the tumour
 
 
 class Display:
@@ -104,4 +105,4 @@ def _box_of_content(scans: list[_Volume], mask: _Volume) -> tuple[slice, ...]:
 def _window(scan: _Volume) -> tuple[float, float]:
     sample = np.nan_to_num(scan[::3, ::3, ::3])
     low, high = np.percentile(sample, (1, 99.9)).tolist()
-    return low, high if high > low else low + 1
+    return low, low + (_HEADROOM * (high - low) or 1)

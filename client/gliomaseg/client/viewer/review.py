@@ -50,6 +50,9 @@ class Review:
         self._folder: Path | None = None
         self._mask_path = scratch / "edited_seg.nii.gz"
         self._mask_path.write_bytes(result.files[MASK])
+        if source.mask:
+            self.edit(self._read(source.mask))
+            self._saved_mask = self.mask
 
     @property
     def unsaved(self) -> bool:
@@ -76,13 +79,9 @@ class Review:
         return self.display.voxels(255 * self._model.array("uncertainty")[0].clip(0, 1))
 
     def reference(self) -> bytes:
-        """In our labels. The service knows the conventions, and reads it as it would any mask."""
         if self.source.reference is None:
             raise InvalidInput("This study has no reference.")
-        read = self._client.segment(
-            **self._study, mask=self.source.reference, labels=self.source.labels
-        )
-        return self.display.voxels(read.array()[0])
+        return self._read(self.source.reference)
 
     def set_reference(self, path: Path, labels: str | None) -> None:
         self._client.score(self._mask_path, path, labels)  # refuses one that does not fit
@@ -106,6 +105,11 @@ class Review:
             save_files(case | {self._mask_path.name: result.files[MASK]}, folder, result.inputs)
         self._saved_mask = self.mask
         return folder
+
+    def _read(self, mask: Path) -> bytes:
+        """In our labels. Only the service knows the conventions."""
+        read = self._client.segment(**self._study, mask=mask, labels=self.source.labels)
+        return self.display.voxels(read.array()[0])
 
     def _edited_result(self) -> Result:
         self._edited = self._edited or self._client.segment(

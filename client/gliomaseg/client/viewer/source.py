@@ -20,6 +20,7 @@ class Source:
     path: Path
     name: str
     reference: Path | None = None
+    mask: Path | None = None  # to start from, in place of the model's
     labels: str | None = None
     _series: dict[str, str] = field(default_factory=dict)
 

@@ -52,6 +52,8 @@ async function start() {
     logLevel: "error",
   });
   await viewer.attachToCanvas($("#render canvas"), false);
+  // Under an opaque neighbour, Chromium's software compositor drops the wrong part of the slices.
+  $("#render").style.backgroundColor = "transparent";
   const channel = (index) => [0, ...REGIONS.map((region) => region.rgb[index])];
   viewer.setDrawColormap({
     R: channel(0),

@@ -1,0 +1,77 @@
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from gliomaseg.client.compare import compare, compare_reports
+from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.core.image import Image
+from gliomaseg.core.segmentation import Segmentation
+from tests.reports import findings_of
+
+PRODUCTS = "Enhancing: sum of products"
+
+
+def report_of_ball(diameter, regions=tuple(Region), **fields):
+    radius = np.linalg.norm(np.indices((48, 48, 48)) - 23.7, axis=0)
+    labels = Image.from_affine(np.uint8(3 * (radius < diameter / 2)), np.eye(4))
+    findings = findings_of({MriSequence.T1C: labels}, Segmentation(labels, regions), **fields)
+    return findings.report.model_dump(mode="json")
+
+
+def changes(before, after):
+    return {change.name: change for change in compare_reports(before, after).changes}
+
+
+@pytest.mark.parametrize(
+    ("diameter", "volume", "products"),
+    [(30, None, None), (32, None, None), (36, 40, 25), (24, None, None), (19, -65, -50)],
+)
+def test_thresholds_from_a_30_mm_ball(diameter, volume, products):
+    found = changes(report_of_ball(30), report_of_ball(diameter))
+    assert found["Whole tumour"].percent == pytest.approx(100 * (diameter / 30) ** 3 - 100, abs=2)
+    assert found[PRODUCTS].percent == pytest.approx(100 * (diameter / 30) ** 2 - 100, abs=4)
+    assert found["Whole tumour"].threshold_crossed == volume
+    assert found[PRODUCTS].threshold_crossed == products
+
+
+@pytest.mark.parametrize(("after", "crossed"), [(0.42, 40), (0.4199, None), (0.105, -65)])
+def test_reaching_a_threshold_crosses_it(after, crossed):
+    reports = [report_of_ball(20), report_of_ball(20)]
+    for report, volume in zip(reports, (0.3, after), strict=True):
+        report["volumes_ml"]["whole_tumour"] = volume
+    assert changes(*reports)["Whole tumour"].threshold_crossed == crossed
+
+
+def test_a_lesion_that_shrinks_just_below_measurable_has_not_gone():
+    found = changes(report_of_ball(11), report_of_ball(9))[PRODUCTS]
+    assert found.after > 70 and found.threshold_crossed is None
+
+
+def test_new_and_unassessed_regions_have_no_percentage():
+    new = changes(report_of_ball(0), report_of_ball(20))[PRODUCTS]
+    assert (new.percent, new.cells[3]) == (None, "new")
+    unknown = changes(report_of_ball(20), report_of_ball(20, tuple(Region)[:2]))
+    assert unknown[PRODUCTS].cells[2:] == ("not assessed", "", "")
+
+
+def test_the_command_gives_changes_and_cautions_but_no_category(tmp_path):
+    other = {"id": "other", "hash": "cd"}
+    for name, report in (("a", report_of_ball(20)), ("b/edited", report_of_ball(30, model=other))):
+        (tmp_path / name).mkdir(parents=True)
+        (tmp_path / name / "report.json").write_text(json.dumps(report))
+    folders = [str(tmp_path / name) for name in "ab"]
+    text = " ".join(CliRunner().invoke(compare, folders).output.split())
+    assert all(part in text for part in ("+40%", "+25%", "pre-operative", "different models"))
+    assert not any(word in text.lower() for word in ("progress", "partial", "stable"))
+    as_json = json.loads(CliRunner().invoke(compare, [*folders, "--json"]).output)
+    assert as_json["changes"][0]["threshold_crossed"] == 40
+
+
+@pytest.mark.parametrize("content", [None, "", "[1]", "{}", '{"format_version": 2}'])
+def test_what_is_not_a_result_is_named(tmp_path, content):
+    if content is not None:
+        (tmp_path / "report.json").write_text(content)
+    run = CliRunner().invoke(compare, [str(tmp_path)] * 2)
+    assert run.exit_code == 1 and str(tmp_path) in run.output

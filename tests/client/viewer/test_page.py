@@ -1,0 +1,266 @@
+"""The page in Chromium, against a real service. One page serves the tests, in order."""
+
+import json
+import zipfile
+from urllib.parse import urlsplit
+
+import nibabel
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from scipy import ndimage
+
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.cases import find_cases
+from gliomaseg.core.conventions import read_segmentation
+from gliomaseg.core.job import SourceFile
+from gliomaseg.core.phantom import Phantom, make_phantom
+from gliomaseg.core.segmentation import Segmentation
+from tests.browser import browser_page, drop, running_viewer, settle, views_on_screen
+from tests.dicom_fixtures import write_study
+from tests.service import running_service
+
+MARKUP = "<img src=x onerror=alert(1)>"
+# Stored posterior, superior, left: neither the order nor the handedness of the display.
+PSL = np.array([[0, 0, -1, 0], [-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def coarse():
+    """With its tumour right, anterior and superior."""
+    made = make_phantom(spacing=2, tumour_at=(32, 20, 14), tumour_radius=22)
+    images = {sequence: image.oriented_like(PSL) for sequence, image in made.images.items()}
+    return Phantom(images, Segmentation(made.truth.labels.oriented_like(PSL)))
+
+
+@pytest.fixture(scope="module")
+def folder(coarse, tmp_path_factory):
+    saved = coarse.save(tmp_path_factory.mktemp("dropped") / MARKUP)
+    for file in list(saved.iterdir()):
+        file.rename(saved / file.name.replace("synthetic", MARKUP))
+    return saved
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    return tmp_path_factory.mktemp("saved")
+
+
+@pytest.fixture(scope="module")
+def page(folder, out):
+    """Opened on the true mask, so that no test depends on the model's."""
+    faults, hosts = [], set()
+    flags = (folder, "--mask", folder / f"{MARKUP}_truth.nii.gz", "-o", out)
+    with (
+        running_service() as service,
+        running_viewer("--server", service.address, *flags) as (url, _),
+        browser_page() as page,
+    ):
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+        page.goto(url)
+        assert not settle(page)
+        yield page
+    assert not faults
+    assert hosts - {""} == {urlsplit(url).netloc}
+
+
+def download(page, what):
+    page.click("[popovertarget=downloads]")
+    with page.expect_download() as caught:
+        page.click(f"#downloads [value='{what}']")
+    return caught.value
+
+
+def labels_of(downloaded, tmp_path):
+    downloaded.save_as(tmp_path / "mask.nii.gz")
+    return read_segmentation(SourceFile.at(tmp_path / "mask.nii.gz")).labels
+
+
+def blue(view):
+    return (view[..., 2] - view[..., 0] > 70) & (view[..., 1] > view[..., 0] + 40)
+
+
+def extent(mask):
+    pieces, _ = ndimage.label(ndimage.binary_closing(mask, iterations=2), np.ones((3, 3)))
+    points = np.argwhere(pieces == np.bincount(pieces[pieces > 0]).argmax())
+    return np.array([points.min(axis=0), points.max(axis=0)])
+
+
+def press_and_measure(page, key):
+    page.keyboard.press(key)
+    page.wait_for_selector("aside[aria-busy=false]")
+
+
+def test_the_outline_lies_on_the_tumour_and_the_patients_right_is_on_the_left(page):
+    page.wait_for_selector("#render[data-study]")
+    page.keyboard.press("ArrowUp")  # off the slice with the callipers
+    outlined = views_on_screen(page)
+    page.keyboard.press("h")
+    plain = views_on_screen(page)
+    page.keyboard.press("h")
+    for with_outline, without in zip(outlined[:3], plain[:3], strict=True):
+        bright = extent(ndimage.binary_opening(without.min(axis=2) > 170, iterations=2))
+        np.testing.assert_allclose(extent(blue(with_outline)), bright, atol=7)
+        # Right and anterior are to the left; anterior and superior are at the top.
+        assert (bright.mean(axis=0) < np.array(without.shape[:2]) / 2 - 10).all()
+    coloured = np.argwhere(np.ptp(outlined[3][:-70], axis=2) > 30)  # above the orientation cube
+    assert coloured[:, 1].mean() < outlined[3].shape[1] / 2 - 10
+    expect(page.locator("#lesions b").first).to_contain_text("right")
+
+
+def test_names_stay_text(page):
+    expect(page.locator("#name")).to_have_text(MARKUP)
+    expect(page.locator("#sources")).to_contain_text(f"{MARKUP}_t2.nii.gz")
+    assert page.locator("img").count() == 0
+
+
+def test_a_lesion_shows_callipers_on_its_slice(page):
+    def white_marks():
+        return page.evaluate(
+            """() => { const c = document.querySelector("#marks");
+              const {data} = c.getContext("2d").getImageData(30, 30, c.width / 2 - 60, c.height / 2 - 60);
+              return data.filter((red, at) => at % 4 == 0 && red > 200 && data[at + 2] > 200
+                && data[at + 3] > 200).length; }"""  # noqa: E501
+        )
+
+    page.keyboard.press("PageUp")
+    views_on_screen(page)
+    without = white_marks()
+    page.click("#lesions button[value='1']")
+    views_on_screen(page)
+    assert white_marks() > without + 60
+
+
+def test_sequences_window_zoom_fill_and_uncertainty_change_the_picture(page):
+    before = views_on_screen(page)[0]
+    for key, ready in (
+        ("2", "#sequences [value=t1c][aria-pressed=true]"),
+        (">", "body"),
+        ("+", "body"),
+        ("o", "body"),
+    ):
+        page.keyboard.press(key)
+        page.wait_for_selector(ready)
+        before, earlier = views_on_screen(page)[0], before
+        assert (np.abs(before - earlier).max(axis=2) > 4).sum() > 1000, key
+    page.keyboard.press("o")
+    page.keyboard.press("0")
+    before = views_on_screen(page)[0]
+    with page.expect_response("**/uncertainty?*") as caught:
+        page.keyboard.press("u")
+    assert max(caught.value.body()) > 200
+    assert (views_on_screen(page)[0] != before).any(axis=2).sum() > 50
+    page.keyboard.press("u")
+
+
+def test_edits_are_measured_undone_saved_and_downloaded(page, out, tmp_path):
+    start = labels_of(download(page, "segmentation.nii.gz"), tmp_path)
+    lesions, volumes = page.locator("#lesions li").count(), page.inner_text("#regions")
+
+    # A stroke right of centre and low in the axial view: the patient's left, posterior.
+    stage = page.locator("#stage").bounding_box()
+    x, y = stage["x"] + stage["width"] / 4 + 40, stage["y"] + stage["height"] / 4 + 40
+    page.keyboard.press("b")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 20, y)
+    page.mouse.up()
+    expect(page.locator("#lesions li")).to_have_count(lesions + 1)
+    expect(page.locator("#lesions")).to_contain_text("left")
+    assert blue(views_on_screen(page)[0])[int(y - stage["y"]) - 10 :, int(x) :].any()
+    painted = labels_of(download(page, "segmentation.nii.gz"), tmp_path)
+    added = nibabel.affines.apply_affine(
+        start.grid.affine, np.argwhere(painted.array != start.array)
+    )
+    assert (added[:, :2] < -10).all() and np.ptp(added[:, 2]) == 0
+
+    press_and_measure(page, "Control+z")
+    assert page.inner_text("#regions") == volumes
+    expect(page.locator("#edited")).to_have_text("edited")
+    press_and_measure(page, "Control+y")
+    page.keyboard.press("e")
+    page.mouse.click(x - 3, y)
+    page.wait_for_selector("aside[aria-busy=false]")
+    page.get_by_label("Remove lesion 1", exact=True).click()
+    expect(page.locator("#edited")).to_have_text("edited, not saved")
+
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+
+    page.keyboard.press("Control+s")
+    expect(page.locator("#toast")).to_contain_text("Saved in")
+    expect(page.locator("#edited")).to_have_text("edited")
+    (case,) = find_cases(out)
+    saved = read_segmentation(case.labelled_job().reference).labels
+    assert 0 < (saved.array > start.array).sum() < len(added)
+    assert not saved.array[start.array > 0].any()
+    np.testing.assert_array_equal(saved.grid.affine, start.grid.affine)
+    reports = [
+        json.loads((out / case.name / k / "report.json").read_text()) for k in ("model", "edited")
+    ]
+    assert [report["edited"] for report in reports] == [False, True]
+    assert reports[1]["volumes_ml"]["whole_tumour"] == pytest.approx(
+        (saved.array > 0).sum() * 0.008
+    )
+    assert "Edited:" in download(page, "report.html").path().read_text()
+
+    page.set_input_files("#earlier-report", out / case.name / "model" / "report.json")
+    expect(page.locator("#comparison tbody tr").first).to_contain_text("-65%")
+    expect(page.locator("#comparison")).to_contain_text("pre-operative")
+    page.keyboard.press("Escape")
+    press_and_measure(page, "Control+z")
+
+
+def test_a_drop_asks_about_unsaved_edits_and_shows_the_models_mask(page, folder):
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    page.keyboard.press("b")
+    page.select_option("#label", "3")
+    press_and_measure(page, "a")
+    drop(page, folder)
+    assert not settle(page)
+    assert asked == ["Discard the unsaved edits?"]
+    expect(page.locator("#edited")).to_be_hidden()
+    expect(page.locator("#name")).to_have_text(MARKUP)
+    expect(page.locator("#lesions b").first).to_contain_text("right")
+    assert blue(views_on_screen(page)[0]).sum() > 100
+
+
+def test_a_reference_gives_dice(page, folder):
+    with page.expect_response(lambda r: "/reference?" in r.url and r.request.method == "GET"):
+        page.set_input_files("#reference-file", folder / f"{MARKUP}_truth.nii.gz")
+    expect(page.locator("#regions")).to_contain_text("Dice 0.")
+    expect(page.locator("#show-reference")).to_be_checked()
+
+
+def test_a_failure_is_told_and_the_sequences_can_be_chosen(page, folder, tmp_path):
+    for name, sequence in (("a", "t1c"), ("b", "flair")):
+        (tmp_path / f"{name}.nii.gz").symlink_to(folder / f"{MARKUP}_{sequence}.nii.gz")
+    page.set_input_files("#files", sorted(tmp_path.iterdir()))
+    page.wait_for_selector("body[data-state=failed]")
+    assert "does not say which sequence" in settle(page)
+    page.click("#choose-after-failure")
+    page.select_option("#choices [name=t1c]", "a.nii.gz")
+    page.select_option("#choices [name=flair]", "b.nii.gz")
+    page.click("#segment-again")
+    assert not settle(page)
+    expect(page.locator("#warnings")).to_contain_text("no T2")
+    expect(page.locator("#sequences [value=t2]")).to_be_disabled()
+
+
+def test_a_dicom_folder_gives_dicom_results_and_its_series_can_be_changed(page, coarse, tmp_path):
+    images = {s: coarse.images[s] for s in (MriSequence.T1C, MriSequence.FLAIR)}
+    drop(page, write_study(images, tmp_path / "scanner"))
+    assert not settle(page)
+    page.click("#choose")
+    expect(page.locator("#choices [name=t1c]")).to_have_value("2")
+    expect(page.locator("#choices [name=flair]")).to_have_value("4")
+    page.click("#segment-again")
+    assert not settle(page)
+    expect(page.locator("#sources")).to_contain_text("chosen")
+    names = zipfile.ZipFile(download(page, "dicom.zip").path()).namelist()
+    assert names and all(name.endswith(".dcm") for name in names)

@@ -1,0 +1,154 @@
+import json
+import signal
+import subprocess
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
+
+import numpy as np
+import pytest
+
+from gliomaseg.client import Client
+from gliomaseg.client.viewer.server import PageServer
+from gliomaseg.client.viewer.source import Source
+from gliomaseg.client.viewer.workspace import Workspace
+from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.core.cases import find_cases
+from gliomaseg.core.phantom import make_phantom
+from tests.browser import running_viewer
+from tests.dicom_fixtures import write_study
+from tests.service import gliomaseg
+
+
+def call(url, route, body=None, headers=None, **query):
+    parts = urlsplit(url)
+    with closing(HTTPConnection(parts.netloc)) as connection:
+        path = f"{parts.path}{route}?{urlencode(query)}"
+        connection.request("GET" if body is None else "POST", path, body, headers or {})
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def open_study(url, **order):
+    return json.loads(call(url, "open", json.dumps(order))[1].splitlines()[-1])
+
+
+def without_tumour(url, study):
+    return bytes(len(call(url, "mask", study=study)[1]))
+
+
+@pytest.fixture(scope="module")
+def coarse():
+    return make_phantom(spacing=2)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with Client.local() as client:
+        yield client
+
+
+@pytest.fixture
+def serve(client, tmp_path):
+    servers = []
+
+    def start(source=None):
+        scratch = tmp_path / f"scratch{len(servers)}"
+        scratch.mkdir()
+        servers.append(PageServer(Workspace(client, scratch, tmp_path / "out", source), 0))
+        threading.Thread(target=servers[-1].serve_forever, args=[0.02]).start()
+        return servers[-1].url
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+def test_only_the_page_with_the_token_is_answered(serve):
+    url = serve()
+    host = urlsplit(url).netloc
+    assert host.startswith("127.0.0.1:")
+    assert call(url, "state", headers={"Origin": f"http://{host}"})[0] == 200
+    for route in ("", "state", "main.js", "mask"):
+        assert call(f"http://{host}/", route)[0] == 403
+        assert call(f"http://{host}/{'x' * 32}/", route)[0] == 403
+        assert call(url, route, headers={"Host": "other.invalid"})[0] == 403
+        for origin in ("http://other.invalid", "http://127.0.0.1:1", "null"):
+            assert call(url, route, b"", headers={"Origin": origin})[0] == 403
+    assert b"import" not in call(url, "../server.py")[1]
+
+
+@pytest.mark.parametrize("name", ["../up", "/root", "a/../../up", "..\\up", "C:up", "a//b"])
+def test_a_dropped_file_cannot_leave_its_folder(serve, tmp_path, name):
+    status, answer = call(serve(), "file", b"x", batch="1", name=name)
+    assert status == 400 and b"cannot be used as a file name" in answer
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_an_oversized_file_is_refused_by_its_length(serve):
+    length = {"Content-Length": str(5 << 30)}
+    assert b"limit" in call(serve(), "file", b"", length, batch="1", name="big.zip")[1]
+
+
+def test_edits_stay_with_their_study_and_saves_never_share_a_folder(serve, coarse, tmp_path):
+    url = serve(Source(coarse.save(tmp_path / "in"), "case"))
+    first = open_study(url)["study"]["id"]
+    empty = without_tumour(url, first)
+    assert b"does not fit" in call(url, "mask", empty[1:], study=first)[1]
+    assert json.loads(call(url, "mask", empty, study=first)[1])["report"]["lesions"] == []
+    assert "unsaved edits" in open_study(url)["error"]
+    call(url, "save", b"", study=first)
+
+    second = open_study(url)["study"]["id"]
+    assert b"Another study" in call(url, "mask", empty, study=first)[1]
+    call(url, "save", b"", study=second)
+    assert sorted(path.name for path in (tmp_path / "out/case-2").iterdir()) == ["model"]
+    assert [case.name for case in find_cases(tmp_path / "out")] == ["case"]
+
+
+def test_a_corrected_dicom_study_is_one_case_to_train_on_and_reopens(serve, coarse, tmp_path):
+    images = {s: coarse.images[s] for s in (MriSequence.T1C, MriSequence.FLAIR)}
+    url = serve(Source(write_study(images, tmp_path / "in"), "case"))
+    study = open_study(url)["study"]["id"]
+    edited = np.frombuffer(call(url, "mask", study=study)[1], np.uint8).copy()
+    edited[np.flatnonzero(edited)[:200]] = 0
+    call(url, "mask", edited.tobytes(), study=study)
+    call(url, "save", b"", study=study)
+    (case,) = find_cases(tmp_path / "out")
+    assert list((tmp_path / "out/case/edited/dicom").iterdir())
+
+    url = serve(Source(tmp_path / "out/case", "case", mask=case.labelled_job().reference.path))
+    reopened = open_study(url)["study"]
+    assert reopened["report"]["edited"] and not reopened["unsaved"]
+    assert call(url, "mask", study=reopened["id"])[1] == edited.tobytes()
+
+
+def test_the_command_asks_before_losing_edits_and_leaves_nothing(coarse, tmp_path, monkeypatch):
+    study = coarse.save(tmp_path / "in")
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
+    reference = study / "synthetic_truth.nii.gz"
+
+    def heed_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # background jobs inherit SIG_IGN
+
+    with running_viewer(
+        study, "--reference", reference, stderr=subprocess.PIPE, preexec_fn=heed_interrupts
+    ) as (url, process):
+        opened = open_study(url)["study"]
+        assert opened["report"]["scores"]["whole_tumour"]["dice"] > 0
+        (scratch,) = (tmp_path / "temporary").glob("gliomaseg-view-*")
+        assert scratch.stat().st_mode & 0o077 == 0
+        call(url, "mask", without_tumour(url, opened["id"]), study=opened["id"])
+        process.send_signal(signal.SIGINT)
+        assert any("unsaved edits" in line for line in process.stderr)
+        assert call(url, "state")[0] == 200
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 0
+    assert not scratch.exists()
+
+
+def test_results_are_never_saved_inside_the_study(tmp_path):
+    assert "outside STUDY" in gliomaseg("view", tmp_path, "-o", tmp_path / "out").stderr
