@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from nibabel.affines import apply_affine
@@ -14,7 +14,7 @@ from scipy import ndimage
 from gliomaseg.core.image import Box, Grid, Mask
 
 Point: TypeAlias = tuple[float, float, float]  # RAS+ millimetres
-_Array: TypeAlias = NDArray[np.float64]
+_Array: TypeAlias = NDArray[np.floating[Any]]
 
 MEASURABLE_MM = 10.0
 _THICK_SLICE_RATIO = 1.5
@@ -97,7 +97,8 @@ def _smooth(section: Mask) -> _Array:
     filled = gaps != gaps[0, 0]
     field = ndimage.correlate(filled.astype(float), np.outer((1, 2, 1), (1, 2, 1)) / 16)
     # Smoothing must neither erase a thin part nor bridge a narrow gap.
-    return np.where(np.where(filled, field > 0.5, field < 0.5), field, 0.25 + 0.5 * filled)
+    agrees = np.where(filled, field > 0.5, field < 0.5)
+    return np.asarray(np.where(agrees, field, 0.25 + 0.5 * filled))
 
 
 def _outline(field: _Array) -> _Array:

@@ -132,7 +132,7 @@ def _grey(scan: Image, section: Section) -> np.typing.NDArray[np.uint8]:
     low = np.percentile(values, 1)
     high = np.percentile(tissue, 99.8) if tissue.size else low
     scaled = (section.sample(scan) - low) * (255 / ((high - low) or 1))
-    return np.nan_to_num(scaled).clip(0, 255).astype(np.uint8)
+    return np.asarray(np.nan_to_num(scaled).clip(0, 255), np.uint8)
 
 
 def _write(draw: ImageDraw.ImageDraw, place: tuple[float, float], text: str, anchor: str) -> None:

@@ -110,6 +110,19 @@ def test_the_outline_lies_on_the_tumour_and_the_patients_right_is_on_the_left(pa
     expect(page.locator("#lesions b").first).to_contain_text("right")
 
 
+def test_the_axial_view_has_r_at_its_left_and_l_at_its_right(page):
+    page.evaluate(
+        """() => { const pen = document.querySelector("#marks").getContext("2d");
+          const write = pen.fillText.bind(pen);
+          window.firstX = {};
+          pen.fillText = (text, x, y) => { firstX[text] ??= x; write(text, x, y); }; }"""
+    )
+    page.keyboard.press("ArrowDown")
+    width = views_on_screen(page)[0].shape[1]
+    places = page.evaluate("firstX")
+    assert places["R"] < 20 and width - 20 < places["L"] < width
+
+
 def test_names_stay_text(page):
     expect(page.locator("#name")).to_have_text(MARKUP)
     expect(page.locator("#sources")).to_contain_text(f"{MARKUP}_t2.nii.gz")

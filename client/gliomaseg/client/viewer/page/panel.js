@@ -3,8 +3,11 @@
 import { REGIONS, SEQUENCES } from "./anatomy.js";
 import { $, element } from "./dom.js";
 
-const ml = (volume) =>
-  volume === null ? "not assessed" : `${volume.toFixed(volume < 1 ? 2 : 1)} ml`;
+function ml(volume) {
+  if (volume === null) return "not assessed";
+  return volume > 0 && volume < 0.01 ? "<0.01 ml" : `${volume.toFixed(volume < 1 ? 2 : 1)} ml`;
+}
+
 const items = (texts) => texts.map((text) => element("li", {}, text));
 
 export function showReport({ report, name }, styles, actions) {
@@ -26,8 +29,9 @@ export function showReport({ report, name }, styles, actions) {
   $("#sources").replaceChildren(
     ...Object.entries(SEQUENCES).flatMap(([key, shown]) => {
       const { source = "none", reason = "" } = report.sequences[key] ?? {};
+      const brief = source.startsWith(`${name}/`) ? source.slice(name.length + 1) : source;
       const why = element("small", {}, reason === "file name" ? "" : reason);
-      return [element("dt", {}, shown), element("dd", {}, source, why)];
+      return [element("dt", {}, shown), element("dd", { title: source }, brief, why)];
     }),
   );
   const model = `Model ${report.model.id} (${report.model.hash.slice(0, 12)})`;

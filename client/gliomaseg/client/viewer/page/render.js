@@ -1,7 +1,7 @@
 import { REGIONS } from "./anatomy.js";
 import { $ } from "./dom.js";
 
-const OPACITIES = { whole_tumour: 25, tumour_core: 255, enhancing_tumour: 255 };
+const OPACITIES = { whole_tumour: 40, tumour_core: 255, enhancing_tumour: 255 };
 
 /** The 3D view. It has a coarse volume and a canvas of its own, so it never slows the slices. */
 export class Render {
@@ -9,8 +9,12 @@ export class Render {
     this.study = null;
     this.viewer ??= await start();
     const brain = await study.image({ sequence: study.report.grid, render: 1 });
+    const [low, high] = study.display.windows[study.report.grid];
     // A rendered head shows the patient's face, so a study with its skull shows only the tumour.
-    if (study.report.steps.some((step) => step.includes("skull"))) brain.img.fill(brain.cal_min);
+    if (study.report.steps.some((step) => step.includes("skull"))) brain.img.fill(low);
+    brain.colormap = "glass";
+    brain.cal_min = low;
+    brain.cal_max = high;
     this.viewer.closeDrawing();
     this.viewer.volumes = [];
     this.viewer.addVolume(brain);
@@ -54,6 +58,8 @@ async function start() {
   await viewer.attachToCanvas($("#render canvas"), false);
   // Under an opaque neighbour, Chromium's software compositor drops the wrong part of the slices.
   $("#render").style.backgroundColor = "transparent";
+  const grey = [0, 70, 230];
+  viewer.addColormap("glass", { R: grey, G: grey, B: grey, A: [0, 4, 10], I: [0, 40, 255] });
   const channel = (index) => [0, ...REGIONS.map((region) => region.rgb[index])];
   viewer.setDrawColormap({
     R: channel(0),
