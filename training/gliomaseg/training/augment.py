@@ -165,7 +165,7 @@ class MissingSequences(_Sometimes):
             and list(kept) != patch.present
         ]
         if subsets:
-            weights = np.array([3.0 ** sum(kept) for kept in subsets])  # mostly one is lacking
+            weights = np.array([2.0 ** sum(kept) for kept in subsets])  # mostly one is lacking
             patch.present = list(subsets[self.R.choice(len(subsets), p=weights / weights.sum())])
             patch.channels *= send(patch.present, patch.channels).view(_PER_CHANNEL)
 
