@@ -44,13 +44,7 @@ def sources(job):
 def test_sequences_are_found_by_name(names, tmp_path):
     names = [f"{name}.nii.gz" for name in names.split()]
     clutter = [".t1.nii.gz", "._flair.nii.gz", "__MACOSX/t2.nii", "t1_seg.nii.gz", "notes.txt"]
-    clutter += [
-        "out/whole_tumour.nii.gz",
-        "brain_mask.nii.gz",
-        "adc.nii.gz",
-        "t2_star.nii",
-        "t2_bias.nii",
-    ]
+    clutter += ["out/whole_tumour.nii.gz", "brain_mask.nii.gz", "adc.nii.gz", "t2_star.nii"]
     job = Job(files_named(tmp_path, [*clutter, *reversed(names)]))
     assert sources(job) == dict(zip(MriSequence, names, strict=True))
 

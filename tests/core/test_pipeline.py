@@ -49,6 +49,7 @@ def test_masks_are_nested_and_match_the_report(clean, phantom):
         assert report["volumes_ml"][region] == pytest.approx(mask.sum() / 1000, abs=0.01)
         assert dice(mask > 0, phantom.truth.mask(region)) > 0.8
     assert sorted(report["files"]) == sorted(clean.files)
+    assert not report["had_skull"]
     assert report["sequences"]["t1c"]["source"] == "t1c.nii"
 
 

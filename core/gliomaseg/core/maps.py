@@ -21,10 +21,11 @@ def probability_files(findings: Findings) -> dict[str, bytes]:
 def uncertainty_files(findings: Findings) -> dict[str, bytes]:
     """The binary entropy in bits of each voxel's least certain region."""
     _require_probabilities(findings)
-    images = list(findings.probabilities.values())
-    stacked = np.stack([image.array for image in images])
+    grid, images = findings.segmentation.grid, list(findings.probabilities.values())
+    part = grid.crop(grid.box_around(images[0].grid))
+    stacked = np.stack([resample(image, part).array for image in images]).clip(0, 1)
     bits = (entr(stacked) + entr(1 - stacked)).max(axis=0) / np.float32(np.log(2))
-    return {"uncertainty.nii.gz": _encode_on_mask_grid(Image(bits, images[0].grid), findings)}
+    return {"uncertainty.nii.gz": _encode_on_mask_grid(Image(bits, part), findings)}
 
 
 def image_files(findings: Findings) -> dict[str, bytes]:

@@ -92,6 +92,7 @@ class Pipeline:
                 for sequence, scan in study.scans.items()
             },
             grid=study.anchor,
+            had_skull=study.had_skull,
             not_assessed=not_assessed,
             tumour_found=segmentation.box is not None,
             confidence=dict(prediction.confidence),

@@ -7,16 +7,16 @@ import numpy as np
 from gliomaseg.core.anatomy import MriSequence, Region, assessable_regions
 from gliomaseg.core.decide import Prediction, conclude
 from gliomaseg.core.errors import InputError
-from gliomaseg.core.image import Image, bounding_box
+from gliomaseg.core.image import Image
 from gliomaseg.core.job import Stage
 from gliomaseg.core.journal import Journal
+from gliomaseg.core.logits import calibrated, smoothed, tumour_logits
 from gliomaseg.core.model import Model
 from gliomaseg.core.prepare import Prepared, prepare
 from gliomaseg.core.runtimes import Runtime, best_runtime
 from gliomaseg.core.study import Study
-from gliomaseg.core.subvoxels import unfold_subvoxels
+from gliomaseg.core.threads import in_threads
 
-_NEGLIGIBLE_LOGIT = -4.0  # outside the box around higher ones, probabilities count as zero
 _USUAL_BRAIN_MM = (144, 176, 144)
 
 
@@ -53,15 +53,16 @@ class Predictor:
     def _probabilities(
         self, prepared: Prepared, regions: tuple[Region, ...]
     ) -> dict[Region, Image]:
+        description = self.description
         with self._runtime_lock:
-            folded = self.runtime(prepared.channels)
-            box = bounding_box(folded.max(axis=0) > _NEGLIGIBLE_LOGIT, 1) or (slice(0, 1),) * 3
-            logits = np.array(unfold_subvoxels(folded[:, *box]), copy=True)
-        fine_box = tuple(slice(2 * span.start, 2 * span.stop) for span in box)
-        brain = prepared.channels[:, *fine_box].any(axis=0)
-        probabilities = {}
-        for region in regions:
-            scale = np.float32(0.5 / self.description.decision[region].temperature)
-            sigmoid = (np.tanh(logits[self.description.regions.index(region)] * scale) + 1) / 2
-            probabilities[region] = Image(sigmoid * brain, prepared.grid.crop(fine_box))
-        return probabilities
+            logits, box = tumour_logits(
+                self.runtime, prepared.channels, description.architecture.size_multiple
+            )
+        brain = (prepared.channels[:, *box] != 0).any(axis=0)
+
+        def probability(region: Region) -> Image:
+            own = smoothed(logits[description.regions.index(region)])
+            values = calibrated(own, description.decision[region].temperature)
+            return Image(values * brain, prepared.grid.crop(box))
+
+        return dict(zip(regions, in_threads(probability, regions), strict=True))

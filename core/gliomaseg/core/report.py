@@ -28,6 +28,7 @@ class Report(Measurements):
     edited: bool  # the mask is the user's own or corrected one, not the model's
     sequences: dict[MriSequence, SequenceSource]
     grid: MriSequence  # the sequence whose grid the masks are on
+    had_skull: bool = False  # the scans may then show a face, which must not be rendered
     not_assessed: list[Region]
     tumour_found: bool
     confidence: dict[Region, float]  # the Dice to expect; empty for an edited mask

@@ -1,7 +1,7 @@
 """One patient's scans from one visit."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gliomaseg.core.anatomy import MriSequence
@@ -24,6 +24,7 @@ class Study:
     brains: Mapping[MriSequence, Image]
     # For scans that were moved: their image with its affine corrected into the anchor's world.
     registered: Mapping[MriSequence, Image] = field(default_factory=dict)
+    had_skull: bool = False
 
     @property
     def anchor(self) -> MriSequence:
@@ -32,10 +33,10 @@ class Study:
     def without(self, sequences: Collection[MriSequence]) -> "Study":
         kept = [sequence for sequence in self.scans if sequence not in sequences]
         require_t2_or_flair(kept)
-        return Study(
-            {sequence: self.scans[sequence] for sequence in kept},
-            {sequence: self.brains[sequence] for sequence in kept},
-            self.registered,
+        return replace(
+            self,
+            scans={sequence: self.scans[sequence] for sequence in kept},
+            brains={sequence: self.brains[sequence] for sequence in kept},
         )
 
     def aligned(self, sequence: MriSequence) -> Image:

@@ -19,7 +19,9 @@ def first_segment(source):
 def test_our_seg_covers_the_collections_own_outline(pipeline, shared_data, tmp_path):
     with tarfile.open(shared_data / "ReMIND-022.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
-    files = pipeline.run(Job(source_files(tmp_path))).files
+    outcome = pipeline.run(Job(source_files(tmp_path)))
+    assert outcome.report.had_skull
+    files = outcome.files
     outline = first_segment(tmp_path / "ReMIND-022/Tumor_segmentation.dcm")
     ours = resample(first_segment(io.BytesIO(files["dicom/seg.dcm"])), outline.grid, nearest=True)
     share = ours.array[outline.array > 0].mean()

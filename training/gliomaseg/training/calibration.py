@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from gliomaseg.core.anatomy import Region
 from gliomaseg.core.decide import conclude
@@ -14,16 +14,17 @@ from gliomaseg.core.description import Decision
 from gliomaseg.core.findings import Findings
 from gliomaseg.core.image import Image, bounding_box
 from gliomaseg.core.journal import Journal
+from gliomaseg.core.logits import calibrated
 from gliomaseg.core.scores import score
 from gliomaseg.core.segmentation import Segmentation
 from gliomaseg.training.reliability import VoxelCounts
 
 # Tried one at a time, in this order. A sure piece of 100 mm³ survives any of them.
 _CANDIDATES: dict[str, Sequence[float]] = {
-    "least_certainty": (0, 0.6, 0.7, 0.8),
-    "smallest_piece_mm3": (0, 20, 50),
+    "least_certainty": (0, 0.7, 0.75, 0.8, 0.85),
+    "smallest_piece_mm3": (20, 50, 90),
     "doubtful_piece_mm3": (300, 1000, 3000),
-    "threshold": (0.4, 0.5, 0.6),
+    "threshold": (0.3, 0.4, 0.5, 0.6),
 }
 _LEAST_GAIN = 0.001
 
@@ -50,13 +51,14 @@ class HeldOut:
             Segmentation(Image(labels.array.copy(), labels.grid), reference.regions),
         )
 
-    def outcome(self, made_with: Decision, decision: Decision) -> NDArray[np.float64]:
+    def outcome(self, decision: Decision) -> NDArray[np.float64]:
         """Dice, lesion-wise Dice and confidence for each region; NaN where it was not scored."""
         probabilities = {}
         for region, image in self.probabilities.items():
-            scale = made_with[region].temperature / decision[region].temperature
-            rescaled = expit(logit(image.array.astype(np.float32)) * scale)
-            probabilities[region] = Image(rescaled, image.grid)
+            logits = logit(image.array.astype(np.float32)).clip(-30, 30)
+            probabilities[region] = Image(
+                calibrated(logits, decision[region].temperature), image.grid
+            )
         prediction = conclude(probabilities, self.reference.grid, decision, Journal())
         table = np.full((len(Region), 3), np.nan)
         for region, scores in score(prediction.segmentation, self.reference).items():
@@ -66,18 +68,17 @@ class HeldOut:
 
 
 def fit_decision(
-    cases: Sequence[HeldOut], voxels: Mapping[Region, VoxelCounts], made_with: Decision
+    cases: Sequence[HeldOut], voxels: Mapping[Region, VoxelCounts], start: Decision
 ) -> Decision:
-    """`made_with` is the decision under which `cases` and `voxels` were predicted."""
+    """Improve on `start`. `cases` and `voxels` must come from models at temperature 1."""
 
     def outcomes(decision: Decision) -> NDArray[np.float64]:
-        return np.nan_to_num([case.outcome(made_with, decision) for case in cases], nan=1.0)
+        return np.nan_to_num([case.outcome(decision) for case in cases], nan=1.0)
 
     temperatures = {
-        region: round(made_with[region].temperature * counts.best_temperature(), 2)
-        for region, counts in voxels.items()
+        region: round(counts.best_temperature(), 2) for region, counts in voxels.items()
     }
-    decision = _changed(made_with, "temperature", temperatures)
+    decision = _changed(start, "temperature", temperatures)
     decision = _changed(decision, "error_scale", dict.fromkeys(Region, 1.0))
     best = outcomes(decision)
     for setting, values in _CANDIDATES.items():

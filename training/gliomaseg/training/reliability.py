@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.special import expit, logit
 
+from gliomaseg.core.logits import CONTESTED_LOGIT
+
 Numbers = NDArray[np.float64]
 
 _LOGITS = np.linspace(-12, 12, 241)
 # The brain's many obvious negatives would make any model look calibrated.
-_CONTESTED = expit(_LOGITS) > 0.02
+_CONTESTED = _LOGITS > CONTESTED_LOGIT
 _RELIABILITY_BINS = 10
 
 

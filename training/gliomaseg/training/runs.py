@@ -12,7 +12,7 @@ from rich.progress import Progress
 
 from gliomaseg.core.anatomy import Region
 from gliomaseg.core.cases import Case
-from gliomaseg.core.description import ModelDescription
+from gliomaseg.core.description import Decision, ModelDescription
 from gliomaseg.core.errors import InputError
 from gliomaseg.core.findings import Findings
 from gliomaseg.core.model import RUN_MODEL, WEIGHTS, Model
@@ -121,12 +121,15 @@ class Run:
         """
         evaluation, held_out = Evaluation(), list[HeldOut]()
 
+        uncalibrated = self.config.model_copy(update={"decision": Decision()})
+
         def keep(findings: Findings) -> None:
             if len(held_out) < _CALIBRATION_CASES:
                 held_out.append(HeldOut.of(findings))
 
         for number, split in enumerate(folds(cases, count, self.config.seed), start=1):
-            if model := replace(self, folder=self.folder / f"fold-{number}").make_model(split):
+            fold = replace(self, folder=self.folder / f"fold-{number}", config=uncalibrated)
+            if model := fold.make_model(split):
                 scored = with_progress(split.validation, f"Scoring fold {number}")
                 evaluation.run(Pipeline(model.folder), scored, self.config.labels, on_findings=keep)
         if not self.team.leads:

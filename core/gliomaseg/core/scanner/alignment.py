@@ -61,7 +61,8 @@ def align(
     journal.steps.append(
         f"Resampled the brain to 1 mm, within the {anchor.display_name}'s outline."
     )
-    return Study(scans, images, {s: moved(scans[s].image, motion) for s, motion in motions.items()})
+    registered = {s: moved(scans[s].image, motion) for s, motion in motions.items()}
+    return Study(scans, images, registered, any(brain.had_skull for brain in brains.values()))
 
 
 def _place(

@@ -11,7 +11,7 @@ export class Render {
     const brain = await study.image({ sequence: study.report.grid, render: 1 });
     const [low, high] = study.display.windows[study.report.grid];
     // A rendered head shows the patient's face, so a study with its skull shows only the tumour.
-    if (study.report.steps.some((step) => step.includes("skull"))) brain.img.fill(low);
+    if (study.report.had_skull) brain.img.fill(low);
     brain.colormap = "glass";
     brain.cal_min = low;
     brain.cal_max = high;
