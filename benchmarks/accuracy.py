@@ -79,16 +79,21 @@ def biased(images: Images, random: Random) -> Images:
 
 
 def mirrored(images: Images) -> Images | None:
-    """The tumour-free hemisphere twice, if there is one."""
-    middle = round(ndimage.center_of_mass(images[MriSequence.T1C].array != 0)[0])
-    for half in (slice(middle - 1, None, -1), slice(middle, None)):
-        if not images[REFERENCE].array[half].any():
-            halves = {name: image.array[half] for name, image in images.items()}
-            return {
-                name: Image.from_affine(np.concatenate([array[::-1], array]), RAS)
-                for name, array in halves.items()
-            }
-    return None
+    """The healthy side twice, cut 3 mm from the tumour, if that is within 15 mm of the middle."""
+    middle = ndimage.center_of_mass(images[MriSequence.T1C].array != 0)[0]
+    tumour = np.flatnonzero(images[REFERENCE].array.any(axis=(1, 2)))
+    if tumour.mean() > middle:
+        cut = min(round(middle), tumour[0] - 3)
+        half = slice(cut, None, -1)
+    else:
+        cut = max(round(middle), tumour[-1] + 3)
+        half = slice(cut, None)
+    if abs(cut - middle) > 15:
+        return None
+    return {
+        name: Image.from_affine(np.concatenate([image.array[half][::-1], image.array[half]]), RAS)
+        for name, image in images.items()
+    }
 
 
 DEGRADATIONS: dict[str, Callable[[Images, Random], Images]] = {

@@ -19,6 +19,7 @@ from gliomaseg.core.predictor import Predictor
 from gliomaseg.core.resample import resample
 from gliomaseg.core.runtimes import TorchRuntime
 from tests.images import ORIENTATIONS, affine_of, centre_mm, dice, loaded, reoriented, saved
+from tests.service import gliomaseg
 
 
 def job_of(images, folder, **options):
@@ -178,3 +179,12 @@ print(pipeline.predictor.runtime.name, *(name for name, module in sys.modules.it
     if words[0] != "OpenVINO":
         pytest.skip("this machine runs the network on its GPU")
     assert not {"torch", "monai", "SimpleITK", "highdicom", "openvino_telemetry"} & set(words)
+
+
+def test_a_cpu_with_only_avx2_gives_the_same_mask(phantom_folder, clean, tmp_path):
+    capped = gliomaseg(
+        "segment", phantom_folder, "-o", tmp_path, env={"ONEDNN_MAX_CPU_ISA": "AVX2"}
+    )
+    assert capped.returncode == 0, capped.stderr
+    found, expected = nib.load(tmp_path / "segmentation.nii.gz").dataobj, labels_of(clean).array
+    assert np.count_nonzero(np.asarray(found) != expected) < 0.001 * np.count_nonzero(expected)

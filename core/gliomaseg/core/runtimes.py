@@ -31,6 +31,10 @@ class OpenVinoRuntime:
         core = import_without_telemetry("openvino").Core()
         # Pinned threads would share the same cores when several workers run.
         settings = {"PERFORMANCE_HINT": "LATENCY", "ENABLE_CPU_PINNING": False}
+        if precision == "int8":
+            # The few other layers would take bf16, which gains little, differs between CPUs, and
+            # gives nonsense where ONEDNN_MAX_CPU_ISA rules it out.
+            settings["INFERENCE_PRECISION_HINT"] = "f32"
         self.name = f"OpenVINO {precision}"
         self._request = core.compile_model(
             core.read_model(graph, weights), "CPU", settings

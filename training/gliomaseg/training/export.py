@@ -59,8 +59,11 @@ def _traced(network: Network, multiple: int) -> Any:
 def _quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:
     nncf = import_without_telemetry("nncf")
     nncf.set_log_level(logging.ERROR)
-    # Seven-bit weights, because CPUs without VNNI add products in 16 bits, which would overflow.
-    settings = nncf.AdvancedQuantizationParameters(overflow_fix=nncf.OverflowFix.ENABLE)
+    settings = nncf.AdvancedQuantizationParameters(
+        # Seven-bit weights: CPUs without VNNI add products in 16 bits, which would overflow.
+        overflow_fix=nncf.OverflowFix.ENABLE,
+        disable_bias_correction=True,  # it makes masks 1.5% larger than fp32's
+    )
     with redirect_stdout(io.StringIO()):  # its progress bars
         return nncf.quantize(
             graph,
