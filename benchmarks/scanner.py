@@ -35,7 +35,7 @@ def main() -> None:
                 report = client.segment(Path(scratch, case.name), outputs=("overlay",)).report
                 seconds.append(time.perf_counter() - start)
                 stages.append(report["timings"])
-                assert len(report["sequences"]) == 4 and "stripping" in report["timings"]
+                assert report["had_skull"]
 
     first, *warm = seconds
     print_table(

@@ -29,8 +29,11 @@ def import_without_telemetry(name: str) -> Any:
 class OpenVinoRuntime:
     def __init__(self, graph: bytes, weights: bytes, precision: str) -> None:
         core = import_without_telemetry("openvino").Core()
-        # Pinned threads would share the same cores when several workers run.
-        settings = {"PERFORMANCE_HINT": "LATENCY", "ENABLE_CPU_PINNING": False}
+        settings = {
+            "PERFORMANCE_HINT": "LATENCY",
+            "ENABLE_CPU_PINNING": False,  # or several workers would share the same cores
+            "CPU_RUNTIME_CACHE_CAPACITY": "64",  # or each new shape of brain would keep memory
+        }
         if precision == "int8":
             # The few other layers would take bf16, which gains little, differs between CPUs, and
             # gives nonsense where ONEDNN_MAX_CPU_ISA rules it out.
