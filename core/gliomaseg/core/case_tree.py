@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gliomaseg.core.errors import InputError
-from gliomaseg.core.naming import is_hidden
+from gliomaseg.core.naming import REPORT, is_hidden
 
 COHORT_RECORD = "batch.json"  # marks the output folder of a cohort run
-REPORT = "report.json"
 _SYSTEM_FOLDERS = {"lost+found", "$RECYCLE.BIN", "System Volume Information", "@eaDir"}
 
 

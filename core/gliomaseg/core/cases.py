@@ -9,11 +9,19 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from gliomaseg.core.case_dicom import studies_among
-from gliomaseg.core.case_tree import REPORT, Folder, walk
+from gliomaseg.core.case_tree import Folder, walk
 from gliomaseg.core.decathlon import DATASET_JSON
 from gliomaseg.core.errors import InputError
 from gliomaseg.core.job import Convention, Job, SourceFile
-from gliomaseg.core.naming import is_hidden, is_label_map, is_map, sequence_named, stem
+from gliomaseg.core.naming import (
+    REPORT,
+    SEGMENTATION,
+    is_hidden,
+    is_label_map,
+    is_map,
+    sequence_named,
+    stem,
+)
 from gliomaseg.core.volumes import is_image_name
 
 # BraTS 2023, UPENN-GBM and BIDS number a patient's visits after the patient's own name.
@@ -186,4 +194,4 @@ def _holds_results(archive: Path) -> bool:
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
         return False  # as a case it fails with its cause
     scans = [name for name in names if _is_scan(name.name) and name.parent.name != "images"]
-    return not scans and {REPORT, "segmentation.nii.gz"} <= {name.name for name in names}
+    return not scans and {REPORT, SEGMENTATION} <= {name.name for name in names}

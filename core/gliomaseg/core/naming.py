@@ -9,6 +9,9 @@ from gliomaseg.core.anatomy import MriSequence, Region
 from gliomaseg.core.errors import InputError
 from gliomaseg.core.job import SourceFile
 
+REPORT = "report.json"
+SEGMENTATION = "segmentation.nii.gz"
+
 _CONTRAST = r"c|ce|(post)?(gd|gad|gado|gadolinium|contrast|km)|post"
 _SEQUENCE_WORDS = {
     MriSequence.T1: re.compile(r"t1[wn]?(pre)?|mprage"),

@@ -8,6 +8,7 @@ from gliomaseg.core.anatomy import Region
 from gliomaseg.core.findings import Findings
 from gliomaseg.core.image import Image
 from gliomaseg.core.job import Output
+from gliomaseg.core.naming import SEGMENTATION
 from gliomaseg.core.nifti import encode_nifti
 from gliomaseg.core.threads import in_threads
 
@@ -40,7 +41,7 @@ def _mask_files(findings: Findings) -> dict[str, bytes]:
 
     def encode(region: Region | None) -> tuple[str, bytes]:
         if region is None:
-            return "segmentation.nii.gz", segmentation.encode()
+            return SEGMENTATION, segmentation.encode()
         mask = Image(segmentation.mask(region).view(np.uint8), segmentation.grid)
         return f"{region}.nii.gz", encode_nifti(mask, f"gliomaseg {region}")
 

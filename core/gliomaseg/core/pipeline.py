@@ -16,9 +16,10 @@ from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import measure
 from gliomaseg.core.midline import find_midline
 from gliomaseg.core.model import Model
+from gliomaseg.core.naming import REPORT
 from gliomaseg.core.outputs import output_files
 from gliomaseg.core.predictor import Predictor
-from gliomaseg.core.report import REPORT, ModelIdentity, Report, SequenceSource
+from gliomaseg.core.report import ModelIdentity, Report, SequenceSource
 from gliomaseg.core.scores import Scores, score
 from gliomaseg.core.segmentation import Segmentation
 from gliomaseg.core.study import Study

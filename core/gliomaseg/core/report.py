@@ -7,7 +7,6 @@ from gliomaseg.core.job import Stage
 from gliomaseg.core.measure import Measurements
 from gliomaseg.core.scores import Scores
 
-REPORT = "report.json"
 NOTICE = "For research use only. Not a medical device."
 
 

@@ -17,8 +17,9 @@ from pydantic import BaseModel
 from gliomaseg.client import GliomasegError, InvalidInput, Result
 from gliomaseg.client.request import Json
 from gliomaseg.core.anatomy import Region
-from gliomaseg.core.case_tree import COHORT_RECORD, REPORT
+from gliomaseg.core.case_tree import COHORT_RECORD
 from gliomaseg.core.features import catalogue
+from gliomaseg.core.naming import REPORT
 from gliomaseg.server.cohort.work import Settings
 
 CASES_CSV, FEATURES_CSV, FEATURES_PARQUET = "cases.csv", "features.csv", "features.parquet"
