@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import ssl
 import stat
+import struct
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -146,7 +147,7 @@ def test_the_result_of_part_of_a_study_is_dropped_if_the_rest_comes(gateway, pac
     assert [result.ImagesInAcquisition for result in pacs.of(study_uid)] == [2, 2]
 
 
-def test_a_study_ends_on_an_open_association_and_waits_longer_after_an_abort(gateway):
+def test_a_study_ends_on_an_open_association_but_not_after_an_abort(gateway, pacs):
     idle, broken = generate_uid(), generate_uid()
     with associated(gateway) as association:
         association.send_c_store(tiny_instance(idle))
@@ -154,8 +155,46 @@ def test_a_study_ends_on_an_open_association_and_waits_longer_after_an_abort(gat
         association.send_c_store(tiny_instance(broken))
         association.abort()
     [job] = gateway.ended(broken)
-    assert job.state == "delivered"
+    assert job.state == "failed" and "broke off" in job.reason
     assert job.changed - job.created >= 6 * 0.3
+    assert send(gateway, tiny_instance(broken, sop_class=CTImageStorage)) == [0]
+    assert states(gateway.jobs(broken)) == ["failed"] and not pacs.of(broken)
+    jobs_command(gateway, "--retry", job.id)
+    assert states(gateway.ended(broken)) == ["delivered"]
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+def test_a_sender_that_comes_back_mends_its_broken_transfer(gateway, pacs, in_time):
+    study_uid = generate_uid()
+    with associated(gateway) as association:
+        association.send_c_store(tiny_instance(study_uid))
+        association.abort()
+    gateway.until(study_uid, lambda job: job.reason if in_time else job.state == "failed")
+    send(gateway, tiny_instance(study_uid))
+    assert gateway.ended(study_uid)[-1].state == "delivered"
+    assert {result.ImagesInAcquisition for result in pacs.of(study_uid)} == {2}
+
+
+def test_a_line_that_stalls_inside_an_image_is_no_quiet_period(gateway, pacs):
+    study_uid = generate_uid()
+    with associated(gateway) as association:
+        association.send_c_store(tiny_instance(study_uid))
+        line = association.dul.socket.socket
+        # A P-DATA-TF PDU with one fragment, not the last, of a message in context 1.
+        line.sendall(struct.pack(">BxIIBBxx", 4, 8, 4, 1, 1))
+        assert states(gateway.ended(send_study(gateway))) == ["delivered"]
+        assert states(gateway.jobs(study_uid)) == ["receiving"]
+        line.shutdown(socket.SHUT_RDWR)
+    assert states(gateway.ended(study_uid)) == ["failed"] and not pacs.of(study_uid)
+
+
+def test_a_transfer_that_the_gateways_death_broke_off_is_not_segmented(pacs, tmp_path):
+    study_uid = generate_uid()
+    with stand_in(tmp_path, pacs.address, quiet=1) as gateway:
+        with associated(gateway) as association:
+            association.send_c_store(tiny_instance(study_uid))
+            gateway.kill()
+        assert states(gateway.start().ended(study_uid)) == ["failed"] and not pacs.of(study_uid)
 
 
 def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):

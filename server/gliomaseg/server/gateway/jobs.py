@@ -10,6 +10,7 @@ from gliomaseg.server.gateway.database import Database
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACK_OFF_SECONDS = 300
+BROKEN_OFF = "The transfer broke off."  # a receiving job's reason, until the sender comes back
 
 
 class State(StrEnum):
@@ -73,7 +74,7 @@ class JobQueue:
         now = time.time()
         job = self.latest(study_uid)
         if job and job.state in (State.RECEIVING, State.QUEUED):
-            self._update(job, state=State.RECEIVING, due=now + wait, in_transfer=True)
+            self._update(job, state=State.RECEIVING, reason="", due=now + wait, in_transfer=True)
         elif (
             job is None
             or is_new
@@ -87,10 +88,23 @@ class JobQueue:
             [(job_id,)] = self._database.execute("SELECT last_insert_rowid()")
             _log.info("job %d receiving from %s", job_id, caller)
 
+    def note_other_object(self, study_uid: str, caller: str, wait: float) -> None:
+        """One that is no MR image is a sign of life, but does not mend a broken transfer."""
+        with self._database.transaction():
+            job = self.latest(study_uid)
+            if not (job and job.reason.startswith(BROKEN_OFF)):
+                self.note_arrival(study_uid, caller, wait, is_new=False)
+
     def postpone(self, study_uid: str, wait: float) -> None:
         self._database.execute(
             "UPDATE jobs SET due = max(due, ?) WHERE study_uid = ? AND state = ?",
             *(time.time() + wait, study_uid, State.RECEIVING),
+        )
+
+    def note_break(self, study_uid: str, wait: float) -> None:
+        self._database.execute(
+            "UPDATE jobs SET due = max(due, ?), reason = ? WHERE study_uid = ? AND state = ?",
+            *(time.time() + wait, BROKEN_OFF, study_uid, State.RECEIVING),
         )
 
     def note_release(self, study_uid: str) -> None:
@@ -101,10 +115,11 @@ class JobQueue:
 
     def resume(self, wait: float, wait_if_in_transfer: float) -> None:
         """After a restart: time in which nobody listened was not a quiet period."""
-        self._database.execute(
-            "UPDATE jobs SET due = ? + CASE WHEN in_transfer THEN ? ELSE ? END WHERE state = ?",
-            *(time.time(), wait_if_in_transfer, wait, State.RECEIVING),
-        )
+        for job in self._select("state = ?", State.RECEIVING):
+            if job.in_transfer:
+                self.note_break(job.study_uid, wait_if_in_transfer)
+            else:
+                self.postpone(job.study_uid, wait)
 
     def begin_segmenting(self, job: QueuedJob) -> None:
         """Count the attempt as spoiled until it ends, in case it takes the gateway with it."""

@@ -68,6 +68,7 @@ class Gateway:
             receiver = Receiver(spool, self.ae_title, self.quiet_seconds, self.callers)
             port = stack.enter_context(receiver.listening(self.host, self.port, self.tls))
             for step, pause in (
+                (receiver.hold_open, min(1, self.quiet_seconds / 4)),
                 (partial(segment_next, spool, segmenter, stop), _POLL_SECONDS),
                 (partial(send_next, spool, self.destination, self.kinds), _POLL_SECONDS),
                 (partial(spool.clear, self.keep_seconds), min(60, max(1, self.keep_seconds))),

@@ -12,7 +12,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from io import BytesIO
-from weakref import WeakKeyDictionary
 
 from pydicom import Dataset
 from pydicom.filereader import read_dataset
@@ -52,7 +51,7 @@ class _Transfer:
 
     studies: set[str] = field(default_factory=set)
     current: str | None = None
-    postponed: float = 0
+    last_busy: float = 0
     unanswered_bytes: int = 0
 
 
@@ -66,7 +65,7 @@ class Receiver:
         self._quiet = quiet
         self._patience = _BROKEN_TRANSFER_PERIODS * quiet
         self._callers = callers
-        self._transfers: WeakKeyDictionary[Association, _Transfer] = WeakKeyDictionary()
+        self._transfers: dict[Association, _Transfer] = {}
 
     @contextmanager
     def listening(self, host: str, port: int, tls: ssl.SSLContext | None = None) -> Iterator[int]:
@@ -107,6 +106,15 @@ class Receiver:
             for association in server.active_associations:
                 association.abort()
 
+    def hold_open(self) -> None:
+        """Call often: a slow or stalled line in the middle of an instance is no quiet period."""
+        for association, transfer in list(self._transfers.items()):
+            if not association.is_alive():  # pynetdicom can end one without an event
+                self._note_break(association)
+            elif transfer.current and transfer.unanswered_bytes:
+                transfer.last_busy = time.monotonic()
+                self._spool.jobs.postpone(transfer.current, self._quiet)
+
     def _on_request(self, event: Event) -> None:
         association = event.assoc
         assert association.requestor.primitive
@@ -134,10 +142,6 @@ class Receiver:
             _log.warning("cut off %s: an instance is too large", event.assoc.requestor.ae_title)
             if event.assoc.dul.socket:
                 event.assoc.dul.socket.close()
-        # A large instance on a slow line is not a quiet period.
-        elif transfer.current and time.monotonic() - transfer.postponed > self._quiet / 4:
-            transfer.postponed = time.monotonic()
-            self._spool.jobs.postpone(transfer.current, self._quiet)
 
     def _on_answer(self, event: Event) -> None:
         if transfer := self._transfers.get(event.assoc):
@@ -163,15 +167,14 @@ class Receiver:
             _log.warning("turned down an instance from %s: unreadable header or UIDs", caller)
             return CANNOT_UNDERSTAND
         transfer.studies.add(study_uid)
-        transfer.current, transfer.postponed = study_uid, time.monotonic()
+        transfer.current, transfer.last_busy = study_uid, time.monotonic()
         is_mr = event.context.abstract_syntax in _MR_IMAGES
         try:
             if is_mr:
                 content = event.encoded_dataset()
                 self._spool.add_instance(study_uid, uid, content, caller, self._quiet)
             else:
-                with self._spool.database.transaction():
-                    self._spool.jobs.note_arrival(study_uid, caller, self._quiet, is_new=False)
+                self._spool.jobs.note_other_object(study_uid, caller, self._quiet)
         except (OSError, sqlite3.Error) as error:
             _log.error("turned down an instance from %s: %s", caller, error)
             if is_mr:
@@ -181,12 +184,18 @@ class Receiver:
         return SUCCESS
 
     def _on_release(self, event: Event) -> None:
-        for study_uid in self._transfers[event.assoc].studies:
+        for study_uid in self._transfers.pop(event.assoc).studies:
             self._spool.jobs.note_release(study_uid)
 
     def _on_abort(self, event: Event) -> None:
-        for study_uid in self._transfers.get(event.assoc, _Transfer()).studies:
-            self._spool.jobs.postpone(study_uid, self._patience)
+        self._note_break(event.assoc)
+
+    def _note_break(self, association: Association) -> None:
+        transfer = self._transfers.pop(association, _Transfer())
+        # Some senders never release; one that had long been idle had nothing more to send.
+        if time.monotonic() - transfer.last_busy < _IDLE_SECONDS / 2:
+            for study_uid in transfer.studies:
+                self._spool.jobs.note_break(study_uid, self._patience)
 
 
 def _end_if_never_requested(event: Event) -> None:

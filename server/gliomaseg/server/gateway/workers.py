@@ -10,7 +10,7 @@ from pydicom import Dataset, dcmread
 from pydicom.uid import RTStructureSetStorage, SegmentationStorage
 
 from gliomaseg.server.gateway.destinations import Declined, Destination, Unreachable
-from gliomaseg.server.gateway.jobs import QueuedJob, State
+from gliomaseg.server.gateway.jobs import BROKEN_OFF, QueuedJob, State
 from gliomaseg.server.gateway.segmenter import Refusal, Segmenter, Setback, describe
 from gliomaseg.server.gateway.spool import Spool
 
@@ -103,6 +103,8 @@ def _obstacle(spool: Spool, job: QueuedJob, images: int, missing: int) -> tuple[
         return State.FAILED, f"{missing} of its images found no room and were not sent again."
     if not images:
         return State.REFUSED, "The study holds no MR images."
+    if job.reason == BROKEN_OFF:  # part of a series would give part of the tumour
+        return State.FAILED, f"{BROKEN_OFF} Send the study again, or retry to use what arrived."
     if job.strikes >= MAX_INTERRUPTIONS:
         return State.FAILED, f"The gateway died {job.strikes} times during this study."
     return None
