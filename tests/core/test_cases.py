@@ -33,7 +33,7 @@ def test_brats_tree(tmp_path):
     assert (first.name, second.name) == ("HGG/A", "LGG/B")
     assert first.labelled_job().reference.path == tmp_path / "HGG/A/A_seg.nii.gz"
     assert [file.name for file in second.files] == ["B-t2f.nii.gz"]
-    with pytest.raises(InputError, match="LGG/B needs one label map"):
+    with pytest.raises(InputError, match="needs one label map"):
         second.labelled_job()
     assert list(found(tmp_path / "HGG" / "A")) == ["A"]
 

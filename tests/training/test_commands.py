@@ -128,9 +128,19 @@ def test_evaluate_reads_decathlon_and_reports_a_bad_case(cohort, tmp_path):
     result = command("evaluate", tmp_path, "--json", "-o", tmp_path / "out", succeeds=False)
     evaluation = json.loads(result.stdout)
     assert all(region["dice"]["mean"] > 0.7 for region in evaluation["summary"].values())
-    assert "unlabelled needs one label map" in result.stderr
+    assert "unlabelled: The case needs one label map" in result.stderr
     page = (tmp_path / "out" / "evaluation.html").read_text()
     assert page.count("data:image/png") == 3 and "&lt;b&gt;1" in page and "<b>" not in page
+
+
+def test_zipped_cases_are_trained_on_and_scored_like_folders(cohort, tiny_config, tmp_path):
+    for case in cohort.iterdir():
+        shutil.make_archive(tmp_path / "zips" / case.name, "zip", cohort, case.name)
+    runs = tmp_path / "from-folders", tmp_path / "from-zips"
+    for data, run in zip((cohort, tmp_path / "zips"), runs, strict=True):
+        command("train", data, "-o", run, "--config", tiny_config, "--steps", 3)
+    torch.testing.assert_close(*map(weights, runs))
+    assert Model.open(runs[0]).description.scores == Model.open(runs[1]).description.scores != {}
 
 
 def test_evaluate_without_t1c_leaves_out_enhancing_tumour(cohort):

@@ -5,9 +5,11 @@ import re
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from gliomaseg.core.archives import expanded
 from gliomaseg.core.case_dicom import studies_among
 from gliomaseg.core.case_tree import Folder, walk
 from gliomaseg.core.decathlon import DATASET_JSON
@@ -44,10 +46,16 @@ class Case:
             return subject[1]
         return _VISIT.sub("", self.name.rpartition("/")[2])
 
+    @contextmanager
+    def unzipped(self) -> Iterator["Case"]:
+        """With each zip replaced by its files, which exist until the block ends."""
+        with expanded(Job(self.files)) as job:
+            yield Case(self.name, job.files, self.references or _label_maps(job.files))
+
     def labelled_job(self, labels: Convention | None = None) -> Job:
         if len(self.references) != 1:
             found = ", ".join(file.name for file in self.references) or "none"
-            raise InputError(f"{self.name} needs one label map, such as *_seg; found {found}.")
+            raise InputError(f"The case needs one label map, such as *_seg; found {found}.")
         return Job(self.files, reference=self.references[0], labels=labels)
 
 
@@ -145,8 +153,11 @@ class _Tree:
 
 def _case(name: str, home: Path, paths: Iterable[Path]) -> Case:
     files = tuple(SourceFile(path.relative_to(home).as_posix(), path) for path in paths)
-    references = (file for file in files if is_image_name(file.name) and is_label_map(file.name))
-    return Case(name, files, tuple(references))
+    return Case(name, files, _label_maps(files))
+
+
+def _label_maps(files: Iterable[SourceFile]) -> tuple[SourceFile, ...]:
+    return tuple(file for file in files if is_image_name(file.name) and is_label_map(file.name))
 
 
 def _is_scan(name: str) -> bool:

@@ -38,10 +38,11 @@ class _PrepareCase(Transform):
         self.labels = labels
 
     def __call__(self, case: Case) -> PreparedCase:
-        job = case.labelled_job(self.labels)
         try:
-            study = take_in(job, Journal())
-            reference = read_mask(case.references[0], job, study)
+            with case.unzipped() as files:
+                job = files.labelled_job(self.labels)
+                study = take_in(job, Journal())
+                reference = read_mask(files.references[0], job, study)
             prepared = prepare(study.brains, tuple(MriSequence))
         except InputError as error:
             raise InputError(f"{case.name}: {error}") from None

@@ -47,8 +47,9 @@ class Evaluation:
     ) -> "Evaluation":
         for case in cases:
             try:
-                job = replace(case.labelled_job(labels), without=frozenset(without))
-                findings = pipeline.examine(job, Journal())
+                with case.unzipped() as files:
+                    job = replace(files.labelled_job(labels), without=frozenset(without))
+                    findings = pipeline.examine(job, Journal())
             except InputError as error:
                 self.failures[case.name] = str(error)
             else:
