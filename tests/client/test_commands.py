@@ -67,6 +67,6 @@ def test_the_summary_keeps_absent_apart_from_zero_and_shows_doubts(capsys, tmp_p
         "Whole tumour 12.35 0.61 0.800 3.0",
         "Tumour core 0.00 0.50",
         "Enhancing tumour not assessed",
-        "Needs review: the model doubts this result.",
+        "Needs review: this mask is in doubt.",
         "Warning: The study has no T1c.",
     }

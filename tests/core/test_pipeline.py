@@ -54,6 +54,14 @@ def test_masks_are_nested_and_match_the_report(clean, phantom):
     assert report["sequences"]["t1c"]["source"] == "t1c.nii"
 
 
+def test_doubtful_scans_need_review_however_sure_the_network_is(clean, pipeline, phantom, tmp_path):
+    t1 = phantom.images[MriSequence.T1]
+    partial = Image(t1.array * (np.arange(t1.grid.shape[2]) > 64), t1.grid)
+    report = pipeline.run(job_of(phantom.images | {MriSequence.T1: partial}, tmp_path)).report
+    assert "covers only" in report.warnings[0] and min(report.confidence.values()) > 0.85
+    assert report.needs_review and not clean.report.needs_review
+
+
 def test_maps_lie_on_the_mask(clean, phantom):
     tumour = labels_of(clean).array > 0
     probability = loaded(clean.files["probability_whole_tumour.nii.gz"]).get_fdata()

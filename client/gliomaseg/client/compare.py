@@ -156,7 +156,7 @@ def _differences(before: Json, after: Json) -> list[str]:
         if report["edited"]:
             notes.append(f"The {name} mask was edited.")
         elif report["needs_review"]:
-            notes.append(f"The model was unsure of the {name} mask.")
+            notes.append(f"The {name} mask is in doubt.")
     return notes
 
 

@@ -47,7 +47,7 @@ def show_report(report: Json, out: Path) -> None:
         columns |= _score_columns(scores, list(volumes), ["dice", "hd95_mm"])
     _show_table(list(volumes), columns)
     if report["needs_review"]:
-        click.secho("Needs review: the model doubts this result.", fg="red", bold=True)
+        click.secho("Needs review: this mask is in doubt.", fg="red", bold=True)
     for warning in report["warnings"]:
         click.secho(f"Warning: {warning}", fg="yellow")
     click.echo(f"Saved in {click.format_filename(out)}. {report['notice']}")

@@ -1,7 +1,7 @@
 """The one path that every study takes, whoever sent it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gliomaseg.core import decathlon
@@ -55,11 +55,14 @@ class Pipeline:
 
     def examine(self, job: Job, journal: Journal) -> Findings:
         study = take_in(job, journal).without(job.without)
+        doubtful_scans = bool(journal.warnings)
         reference = read_mask(job.reference, job, study) if job.reference else None
         if job.mask:
             prediction = Prediction(read_mask(job.mask, job, study))
         else:
             prediction = self.predictor.predict(study, journal)
+            if doubtful_scans:  # the network can be sure of a mask from the wrong scans
+                prediction = replace(prediction, needs_review=True)
         with journal.stage(Stage.MEASURING):
             report = self._report(job, study, prediction, reference, journal)
         return Findings(study, prediction.segmentation, reference, prediction.probabilities, report)

@@ -488,7 +488,7 @@ class Report(_message.Message):
     tumour_found: _builtins.bool
     """False if the masks are empty."""
     needs_review: _builtins.bool
-    """The model doubts its result, and a person should look at it."""
+    """The mask or the scans are in doubt, and a person should look at them."""
     grid: _builtins.str
     """The sequence on whose grid the masks lie."""
     edited: _builtins.bool

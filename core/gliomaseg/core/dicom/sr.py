@@ -154,7 +154,7 @@ def _line(subject: Subject, index: int, ends: tuple[Point, Point]) -> sr.Coordin
 
 def _remarks(subject: Subject) -> sr.ContainerContentItem:
     edited = ["The mask was supplied or edited by the user."] if subject.report.edited else []
-    review = ["The model is unsure of this mask; review it."] if subject.report.needs_review else []
+    review = ["This mask is in doubt; review it."] if subject.report.needs_review else []
     container = sr.ContainerContentItem(_EVALUATIONS, False, relationship_type="CONTAINS")
     container.ContentSequence = sr.ContentSequence(
         [

@@ -15,7 +15,7 @@ export function showReport({ report, name }, styles, actions) {
   const warnings = report.warnings.filter(
     (text) => !report.lesion_count || !text.startsWith("No tumour"),
   );
-  if (report.needs_review) warnings.unshift("The model is unsure of this study: check it closely.");
+  if (report.needs_review) warnings.unshift("This mask is in doubt: check it closely.");
   $("#warnings").replaceChildren(...items(warnings));
   $("#regions").replaceChildren(
     ...REGIONS.map((region) => regionRow(region, report, styles, actions)),
