@@ -157,6 +157,7 @@ def test_evaluate_without_t1c_leaves_out_enhancing_tumour(cohort):
         ("[augmentation]\nzoom_range = [2, 1]", "lower bound"),
         ("steps = ", "cannot be read as TOML"),
         ("freeze_encoder = true", "--init"),
+        ("freeze_statistics = true", "--init"),
     ],
 )
 def test_a_bad_setting_is_named(settings, cause, cohort, tmp_path):

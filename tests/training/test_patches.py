@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import numpy as np
 import pytest
 import torch
@@ -5,14 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gliomaseg.training.augment import augmentations
-from gliomaseg.training.config import Augmentation
+from gliomaseg.training.batches import Batches
+from gliomaseg.training.config import Augmentation, Config
 from gliomaseg.training.loss import RegionLoss
 from gliomaseg.training.patches import CutPatch
 
 seeds = st.integers(0, 2**31)
 CHANCES = [name for name, field in Augmentation.model_fields.items() if "Le(le=1)" in str(field)]
-CHANCES = [name for name in CHANCES if not name.endswith("_spread")]
+CHANCES = [name for name in CHANCES if not name.endswith("_spread") and name != "favour_small"]
 NOTHING = dict.fromkeys(CHANCES, 0) | {"near_tumour": 1}
+SPATIAL = {"near_tumour", "flip", "rotation", "zoom", "elastic"}
 
 
 def case():
@@ -45,9 +49,12 @@ def test_plain_crops_equal_interpolated_ones(seed):
     assert torch.equal(plain.regions, turned.regions)
 
 
-@pytest.mark.parametrize(
-    "name", sorted(set(CHANCES) - {"near_tumour", "flip", "rotation", "zoom", "elastic"})
-)
+def augmented(seed, patch, donor=None, **settings):
+    augment = augmentations(Augmentation(**NOTHING | settings), lambda: donor)
+    return augment.set_random_state(seed)(deepcopy(patch))
+
+
+@pytest.mark.parametrize("name", sorted(set(CHANCES) - SPATIAL - {"paste_core_alone"}))
 def test_each_change_acts_and_keeps_regions_nested(name):
     patch, settings = cut(1), Augmentation(**NOTHING | {name: 1})
     patch.channels[1] *= 2
@@ -62,6 +69,50 @@ def test_each_change_acts_and_keeps_regions_nested(name):
     assert patch.present[2] or patch.present[3]
     if name != "misalignment":
         assert not patch.channels[before == 0].any()
+
+
+@given(seeds)
+def test_a_cyst_stays_core_and_does_not_enhance(seed):
+    before = cut(seed)
+    after = augmented(seed, before, cyst=1)
+    assert torch.equal(after.regions[:2], before.regions[:2])
+    assert torch.equal(
+        after.channels[:, ~before.regions[1]], before.channels[:, ~before.regions[1]]
+    )
+    dark_on_t1c = after.channels[1] < 0
+    assert not after.regions[2][dark_on_t1c].any()
+
+
+@given(seeds, st.sampled_from(["bleeding", "tumour_contrast"]))
+def test_blood_and_contrast_leave_the_labels_and_a_missing_sequence_alone(seed, name):
+    before = cut(seed)
+    before.channels[0], before.present[0] = 0, False
+    after = augmented(seed, before, **{name: 1})
+    assert torch.equal(after.regions, before.regions) and not after.channels[0].any()
+
+
+@pytest.mark.parametrize("alone", [0, 1])
+def test_a_pasted_core_leaves_its_far_oedema_behind(alone):
+    donor, healthy = cut(1), cut(1)
+    donor.channels[:], healthy.channels[:] = 2, 1  # brain throughout
+    donor.regions[0], donor.regions[1:], healthy.regions[:] = True, False, False
+    donor.regions[1, :6, :6, :6] = True
+    pasted = augmented(0, healthy, donor, paste_tumour=1, paste_core_alone=alone)
+    assert torch.equal(pasted.regions[1], donor.regions[1])
+    assert pasted.regions[0, 16:].any() != bool(alone)
+
+
+@pytest.mark.parametrize(("power", "share"), [(0, 1 / 2), (1, 1 / 5)])
+def test_cases_with_much_enhancement_are_drawn_less_often(power, share):
+    small, large = case(), case()
+    large["depth"][:] = 0
+    large["depth"][:20, :20, :20] = 3  # four times the volume up to which all cases are equal
+    large["channels"] = -large["channels"]
+    settings = Augmentation(**NOTHING, favour_small=power)
+    config = Config(patch_size=32, batch_size=300, augmentation=settings)
+    batch = Batches([small, large], config, torch.device("cpu"), rank=0)[0]
+    drawn = (batch.channels.sum(dim=(1, 2, 3, 4)) < 0).float().mean()
+    assert drawn == pytest.approx(share, abs=0.07)
 
 
 def test_an_unassessable_region_teaches_nothing():

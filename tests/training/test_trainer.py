@@ -48,6 +48,17 @@ def test_a_resumed_run_equals_an_unbroken_one(optimiser, cases, tiny_config, tmp
     torch.testing.assert_close(resumed.network.state_dict(), unbroken.network.state_dict())
 
 
+@pytest.mark.parametrize("frozen", [False, True])
+def test_frozen_statistics_stay_while_the_weights_learn(frozen, cases, tiny_config, tmp_path):
+    config = Config().with_file(tiny_config).changed({"steps": 2, "freeze_statistics": frozen})
+    trainer = Trainer(cases, config, tmp_path, Team(torch.device("cpu")))
+    norm = trainer.network.unet.input_block.norm1
+    mean, weight = norm.running_mean.clone(), norm.weight.detach().clone()
+    trainer.train()
+    assert torch.equal(norm.running_mean, mean) == frozen
+    assert not torch.equal(norm.weight, weight)
+
+
 def test_a_changed_mask_is_not_served_from_the_cache(cohort, tmp_path):
     folder = shutil.copytree(cohort / "synthetic-0", tmp_path / "case")
     dataset = CachedCases(find_cases(folder), None, tmp_path / "cache")

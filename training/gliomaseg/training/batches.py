@@ -14,6 +14,7 @@ from gliomaseg.training.dataset import CachedCases, PreparedCase
 from gliomaseg.training.patches import CutPatch, Patch, send
 
 _STEPS_PER_NEW_CASE = 4
+_SMALL_MM3 = 2000
 
 
 class Batch(NamedTuple):
@@ -52,14 +53,20 @@ class Batches:
         )
 
     def _draw(self) -> Patch:
-        place = (self._window_start + self._random.randint(self._window)) % len(self._order)
-        return self._cut(self._load(int(self._order[place])))
+        while True:
+            place = (self._window_start + self._random.randint(self._window)) % len(self._order)
+            case, chance = self._load(int(self._order[place]))
+            if self._random.rand() < chance:
+                return self._cut(case)
 
-    def _to_device(self, index: int) -> PreparedCase:
+    def _to_device(self, index: int) -> tuple[PreparedCase, float]:
+        """Also the chance to keep the case when it is drawn."""
         case = self._cases[index]
+        enhancing = max(int((case["depth"] == len(Region)).sum()), _SMALL_MM3)
+        chance = (_SMALL_MM3 / enhancing) ** self._config.augmentation.favour_small
         case["channels"] = case["channels"].to(self._device)
         case["depth"] = case["depth"].to(self._device)
-        return case
+        return case, chance
 
 
 def _assessable(patch: Patch) -> list[bool]:

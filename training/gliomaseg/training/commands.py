@@ -173,8 +173,8 @@ def _open_run(
     if given.keys() & {"steps", "minutes"}:  # either flag replaces the file's whole length
         given = {"steps": None, "minutes": None} | given
     config = config.changed(given)
-    if config.freeze_encoder and not start:
-        raise InputError("Only a trained encoder can be frozen; add --init.")
+    if (config.freeze_encoder or config.freeze_statistics) and not start:
+        raise InputError("Only parts of a trained model can be frozen; add --init.")
     if start and not start.description.architecture.has_weights_of(config.network):
         raise InputError("With --init the network is the model's own; only dropout can change.")
     with join_team() as team:

@@ -33,6 +33,8 @@ Range = Annotated[tuple[PositiveFloat, PositiveFloat], AfterValidator(_rising)]
 class Augmentation(Settings):
     """A bare name is the share of patches that get the change; zero turns it off."""
 
+    # A case is drawn in proportion to its enhancing volume raised to minus this power.
+    favour_small: float = Field(default=0.3, ge=0, le=1)
     near_tumour: Probability = 0.65
     flip: Probability = 0.5  # for each axis
     rotation: Probability = 0.55
@@ -42,7 +44,11 @@ class Augmentation(Settings):
     elastic: Probability = 0.3
     elastic_mm: NonNegativeFloat = 3.5
     paste_tumour: Probability = 0.25
+    paste_core_alone: Probability = 0.3  # of the pasted tumours
     fade_enhancement: Probability = 0.15
+    cyst: Probability = 0.12
+    bleeding: Probability = 0.12
+    tumour_contrast: Probability = 0.4
     intensity: Probability = 0.8
     intensity_spread: float = Field(default=0.15, ge=0, le=1)
     gamma: Probability = 0.4
@@ -79,6 +85,7 @@ class Config(Settings):
     mixed_precision: bool = True
     compile: bool = False
     freeze_encoder: bool = False
+    freeze_statistics: bool = False  # batch normalisation's, which small batches estimate poorly
     network: Architecture = Architecture()
     optimiser: Optimiser = Optimiser()
     augmentation: Augmentation = Augmentation()

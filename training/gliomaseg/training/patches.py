@@ -15,6 +15,9 @@ from gliomaseg.core.anatomy import MriSequence, Region
 from gliomaseg.training.config import Augmentation
 from gliomaseg.training.dataset import PreparedCase
 
+CHANNEL = {sequence: index for index, sequence in enumerate(MriSequence)}
+REGION = {region: index for index, region in enumerate(Region)}
+PER_CHANNEL = (len(MriSequence), 1, 1, 1)
 _ELASTIC_KNOTS = 6
 
 
@@ -32,6 +35,28 @@ def send(values: Any, like: Tensor) -> Tensor:
 
 def smooth_field(knots: Tensor, size: int) -> Tensor:
     return functional.interpolate(knots[None], (size,) * 3, mode="trilinear", align_corners=True)[0]
+
+
+class Sometimes(RandomizableTransform):
+    """A change to some of the patches. It keeps the background at zero."""
+
+    def __init__(self, chance: float, settings: Augmentation) -> None:
+        super().__init__(prob=chance)
+        self.settings = settings
+
+    def __call__(self, patch: Patch) -> Patch:
+        if self.R.rand() < self.prob:
+            self.change(patch)
+        return patch
+
+    def change(self, patch: Patch) -> None:
+        raise NotImplementedError
+
+    def some_channels(self) -> list[int]:
+        """A random choice of at least one."""
+        chosen = self.R.rand(len(CHANNEL)) < 0.4
+        chosen[self.R.randint(len(CHANNEL))] = True
+        return np.flatnonzero(chosen).tolist()
 
 
 class CutPatch(RandomizableTransform):

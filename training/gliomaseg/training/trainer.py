@@ -47,6 +47,10 @@ class Trainer:
         if config.freeze_encoder:
             for part in self.network.encoder():
                 part.requires_grad_(False).eval()
+        if config.freeze_statistics:
+            for part in self.network.modules():
+                if isinstance(part, torch.nn.BatchNorm3d):
+                    part.eval()
         self._optimisers = Optimisers(self.network, config.optimiser, learning_rate)
         if checkpoint := load_checkpoint(run):
             self._resume(checkpoint)
