@@ -10,13 +10,14 @@ from gliomaseg.training.augment import augmentations
 from gliomaseg.training.batches import Batches
 from gliomaseg.training.config import Augmentation, Config
 from gliomaseg.training.loss import RegionLoss
-from gliomaseg.training.patches import CutPatch
+from gliomaseg.training.patches import CutPatch, Patch
 
 seeds = st.integers(0, 2**31)
 CHANCES = [name for name, field in Augmentation.model_fields.items() if "Le(le=1)" in str(field)]
 CHANCES = [name for name in CHANCES if not name.endswith("_spread") and name != "favour_small"]
 NOTHING = dict.fromkeys(CHANCES, 0) | {"near_tumour": 1}
 SPATIAL = {"near_tumour", "flip", "rotation", "zoom", "elastic"}
+TESTED_APART = {"paste_core_alone", "wide_ventricles"}
 
 
 def case():
@@ -54,7 +55,7 @@ def augmented(seed, patch, donor=None, **settings):
     return augment.set_random_state(seed)(deepcopy(patch))
 
 
-@pytest.mark.parametrize("name", sorted(set(CHANCES) - SPATIAL - {"paste_core_alone"}))
+@pytest.mark.parametrize("name", sorted(set(CHANCES) - SPATIAL - TESTED_APART))
 def test_each_change_acts_and_keeps_regions_nested(name):
     patch, settings = cut(1), Augmentation(**NOTHING | {name: 1})
     patch.channels[1] *= 2
@@ -89,6 +90,24 @@ def test_blood_and_contrast_leave_the_labels_and_a_missing_sequence_alone(seed, 
     before.channels[0], before.present[0] = 0, False
     after = augmented(seed, before, **{name: 1})
     assert torch.equal(after.regions, before.regions) and not after.channels[0].any()
+
+
+@given(seeds)
+def test_ventricles_widen_up_to_the_tumour_and_surface_fluid_does_not(seed):
+    channels, regions = torch.full((4, 64, 64, 64), 0.1), torch.zeros(3, 64, 64, 64, dtype=bool)
+    water = torch.tensor([-2.0, -2, 3, -2]).view(4, 1, 1, 1)
+    channels[:, :8], channels[:, 8:12], channels[:, 44:56, 20:44, 24:36] = 0, water, water
+    regions[0, 40:60, 20:44, 36:50] = True
+    before = Patch(channels, regions, [True] * 4)
+    after = augmented(seed, before, wide_ventricles=1)
+    assert (after.channels[2, 24:] > 2).sum() > 1.5 * (channels[2, 24:] > 2).sum()
+    assert torch.equal(after.channels[:, :20], channels[:, :20])
+    assert torch.equal(after.channels[:, regions[0]], channels[:, regions[0]])
+    assert torch.equal(after.regions, regions)
+
+
+def test_a_patch_without_ventricles_gets_none():
+    assert torch.equal(augmented(0, cut(1), wide_ventricles=1).channels, cut(1).channels)
 
 
 @pytest.mark.parametrize("alone", [0, 1])

@@ -15,7 +15,14 @@ from torch.nn import functional
 from gliomaseg.core.anatomy import MriSequence
 from gliomaseg.training.config import Augmentation
 from gliomaseg.training.patches import CHANNEL, PER_CHANNEL, Patch, Sometimes, send, smooth_field
-from gliomaseg.training.tumours import Bleeding, Cyst, FadeEnhancement, PasteTumour, TumourContrast
+from gliomaseg.training.tumours import (
+    Bleeding,
+    Cyst,
+    FadeEnhancement,
+    PasteTumour,
+    TumourContrast,
+    WideVentricles,
+)
 
 
 class _OnRawIntensities(Sometimes):
@@ -117,6 +124,7 @@ def augmentations(settings: Augmentation, donor: Callable[[], Patch]) -> Compose
             Cyst(settings.cyst, settings),
             Bleeding(settings.bleeding, settings),
             PasteTumour(settings, donor),
+            WideVentricles(settings.wide_ventricles, settings),
             TumourContrast(settings.tumour_contrast, settings),
             Gamma(settings.gamma, settings),
             BiasField(settings.bias_field, settings),

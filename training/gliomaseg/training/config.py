@@ -47,6 +47,7 @@ class Augmentation(Settings):
     paste_core_alone: Probability = 0.3  # of the pasted tumours
     fade_enhancement: Probability = 0.15
     cyst: Probability = 0.12
+    wide_ventricles: Probability = 0.25
     bleeding: Probability = 0.12
     tumour_contrast: Probability = 0.4
     intensity: Probability = 0.8

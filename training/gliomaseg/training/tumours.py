@@ -1,4 +1,4 @@
-"""Changes to a patch that imitate kinds of tumour of which a small data set has too few."""
+"""Changes to a patch that imitate the tumours and look-alikes that a small data set lacks."""
 
 from collections.abc import Callable
 
@@ -27,6 +27,13 @@ _FLUID = {
     MriSequence.T2: (1.8, 4.5),
     MriSequence.FLAIR: (-3.0, 1.0),
 }
+_SEEPAGE = {MriSequence.T1: -0.3, MriSequence.T1C: -0.2, MriSequence.T2: 0.5, MriSequence.FLAIR: 1}
+
+
+def _imaged(patch: Patch) -> Tensor:
+    """The brain, in each sequence that is there. A lone voxel at zero is no hole in it."""
+    present = send(patch.present, patch.channels).view(PER_CHANNEL)
+    return patch.channels.any(dim=0) * present
 
 
 def _blotches(
@@ -41,6 +48,14 @@ def _blotches(
 def _blurred(volumes: Tensor, mm: int) -> Tensor:
     coarse = functional.avg_pool3d(volumes[None], mm)
     return functional.interpolate(coarse, volumes.shape[1:], mode="trilinear")[0]
+
+
+def _spread(mask: Tensor, mm: int) -> Tensor:
+    """The share of each voxel's surroundings, about `mm` to each side, that the mask covers."""
+    shares = functional.avg_pool3d(mask[None, None].float(), 4)
+    for _ in range(max(round(mm**2 / 24), 1)):
+        shares = functional.avg_pool3d(functional.pad(shares, (1,) * 6, "replicate"), 3, 1)
+    return functional.interpolate(shares, mask.shape, mode="trilinear")[0, 0]
 
 
 def _halo(mask: Tensor) -> Tensor:
@@ -94,8 +109,35 @@ class Cyst(Sometimes):
         levels = [self.R.uniform(*_FLUID[sequence]) for sequence in MriSequence]
         fluid = send(levels, core).view(PER_CHANNEL)
         texture = patch.channels * 0.1 + torch.randn_like(patch.channels) * self.R.uniform(0, 0.12)
-        patch.channels = patch.channels.lerp(fluid + texture, weight * (patch.channels != 0))
+        patch.channels = patch.channels.lerp(fluid + texture, weight * _imaged(patch))
         patch.regions[REGION[Region.ENHANCING_TUMOUR]] &= weight < 0.5
+
+
+class WideVentricles(Sometimes):
+    """Hydrocephalus. Without it, `Cyst` teaches that every large pool of fluid is tumour."""
+
+    def change(self, patch: Patch) -> None:
+        t1c, t2, flair = (
+            patch.channels[CHANNEL[sequence]]
+            for sequence in (MriSequence.T1C, MriSequence.T2, MriSequence.FLAIR)
+        )
+        tumour, brain = patch.regions[REGION[Region.WHOLE_TUMOUR]], patch.channels.any(dim=0)
+        fluid = (t2 - t1c > 2) & (flair <= 0) & ~tumour
+        # Sulci hold fluid too, but they are thin or near the surface.
+        deep = _spread(~brain, 12) < 0.02
+        ventricles = fluid & deep & (_blurred(fluid[None].float(), 4)[0] > 0.7)
+        water = (patch.channels * ventricles).sum((1, 2, 3), keepdim=True)
+        water /= ventricles.sum().clamp(min=1)
+        nearness = _spread(ventricles, self.R.randint(5, 14)) / self.R.uniform(0.015, 0.08)
+        healthy = (1 - _blurred(tumour[None].float(), 2)) * ~tumour * _imaged(patch)
+        weight = ((nearness - 1) * 3).clamp(0, 1) * healthy
+        # Fluid under pressure seeps into the lining, which then looks like a cyst's wall.
+        lining = (nearness * 2 - 1).clamp(0, 1) * healthy * max(self.R.uniform(-0.5, 2), 0)
+        patch.channels += lining * send([_SEEPAGE[name] for name in MriSequence], t2).view(
+            PER_CHANNEL
+        )
+        grain = torch.randn_like(patch.channels) * self.R.uniform(0, 0.15)
+        patch.channels = patch.channels.lerp(water + grain, weight)
 
 
 class Bleeding(Sometimes):
