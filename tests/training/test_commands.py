@@ -72,6 +72,21 @@ def test_fine_tuning_with_a_frozen_encoder(trained, cohort, tiny_config, tmp_pat
     assert changed == {"upsamples", "output_block"}
 
 
+def test_the_starting_model_takes_its_share_without_more_training(
+    trained, cohort, tiny_config, tmp_path
+):
+    run, averaging = tmp_path / "run", tmp_path / "averaging.toml"
+    averaging.write_text("starting_model_share = 0.75\n" + tiny_config.read_text())
+    arguments = ["train", cohort, "-o", run, "--steps", 3, "--init", trained[0], "--config"]
+    command(*arguments, tiny_config)
+    before, tuned = weights(trained[0]), weights(run)
+    assert "Resuming at step 3" in command(*arguments, averaging).output
+    for name, tensor in weights(run).items():
+        if tensor.is_floating_point():
+            expected = 0.75 * before[name] + 0.25 * tuned[name]
+            torch.testing.assert_close(tensor, expected, atol=1e-4, rtol=4e-3)
+
+
 def test_cross_validation_scores_each_case_once(trained, cohort, tiny_config, tmp_path):
     options = ["--config", tiny_config, "--steps", 2, "--init", trained[0], "--folds", 2]
     command("train", cohort, "-o", tmp_path, *options)
@@ -158,6 +173,7 @@ def test_evaluate_without_t1c_leaves_out_enhancing_tumour(cohort):
         ("steps = ", "cannot be read as TOML"),
         ("freeze_encoder = true", "--init"),
         ("freeze_statistics = true", "--init"),
+        ("starting_model_share = 0.5", "--init"),
     ],
 )
 def test_a_bad_setting_is_named(settings, cause, cohort, tmp_path):

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from gliomaseg.core.cases import Case, find_cases
 from gliomaseg.core.errors import InputError
+from gliomaseg.core.model import Model
 from gliomaseg.core.phantom import make_phantom
+from gliomaseg.training.checkpoint import load_checkpoint, save_checkpoint
 from gliomaseg.training.config import Config
 from gliomaseg.training.dataset import CachedCases
 from gliomaseg.training.reliability import VoxelCounts
@@ -57,6 +59,28 @@ def test_frozen_statistics_stay_while_the_weights_learn(frozen, cases, tiny_conf
     trainer.train()
     assert torch.equal(norm.running_mean, mean) == frozen
     assert not torch.equal(norm.weight, weight)
+
+
+def test_a_run_from_the_first_shipped_model_resumes_under_a_later_one(cases, tmp_path):
+    def trainer(**settings):
+        config = Config(patch_size=32, batch_size=1, mixed_precision=False, **settings)
+        return Trainer(cases, config, tmp_path, Team(torch.device("cpu")), Model.open(None))
+
+    def began_from(model_hash):
+        checkpoint = load_checkpoint(tmp_path)
+        checkpoint["origin"]["start"] = model_hash
+        save_checkpoint(checkpoint, tmp_path)
+
+    trainer(steps=1).train()
+    began_from("ea96407587015496c08dd33ab76ee5f72f8b28f3712a09143e5e7b4eab2a42c5")
+    trainer(steps=2).train()
+    resumed = trainer(steps=3)
+    assert (resumed.step, resumed.started_from) == (2, "gliomaseg-1")
+    with pytest.raises(InputError, match="differs in its start"):  # its weights are not at hand
+        trainer(steps=3, starting_model_share=0.5)
+    began_from("another model")
+    with pytest.raises(InputError, match="differs in its start"):
+        trainer(steps=3)
 
 
 def test_a_changed_mask_is_not_served_from_the_cache(cohort, tmp_path):

@@ -11,6 +11,10 @@ from gliomaseg.core.errors import InputError
 
 FORMAT_VERSION = 1
 _NAME = "checkpoint.pt"
+# By hash. A run that began with a bare `--init` outlives the release that shipped its model.
+FORMERLY_SHIPPED = {
+    "ea96407587015496c08dd33ab76ee5f72f8b28f3712a09143e5e7b4eab2a42c5": "gliomaseg-1",
+}
 
 
 class Checkpoint(TypedDict):

@@ -175,6 +175,8 @@ def _open_run(
     config = config.changed(given)
     if (config.freeze_encoder or config.freeze_statistics) and not start:
         raise InputError("Only parts of a trained model can be frozen; add --init.")
+    if config.starting_model_share and not start:
+        raise InputError("starting_model_share needs a model to start from; add --init.")
     if start and not start.description.architecture.has_weights_of(config.network):
         raise InputError("With --init the network is the model's own; only dropout can change.")
     with join_team() as team:

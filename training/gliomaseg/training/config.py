@@ -87,6 +87,7 @@ class Config(Settings):
     compile: bool = False
     freeze_encoder: bool = False
     freeze_statistics: bool = False  # batch normalisation's, which small batches estimate poorly
+    starting_model_share: float = Field(default=0, ge=0, lt=1)  # in the finished model's weights
     network: Architecture = Architecture()
     optimiser: Optimiser = Optimiser()
     augmentation: Augmentation = Augmentation()

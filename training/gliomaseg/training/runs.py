@@ -101,7 +101,7 @@ class Run:
             decision=config.decision,
             training={
                 "cases": len(split.training),
-                "started_from": self.start and self.start.description.id,
+                "started_from": trainer.started_from,
                 "steps": trainer.step,
                 "seconds": round(trainer.seconds),
                 "config": config.model_dump(mode="json", exclude={"network", "decision"}),
@@ -109,7 +109,7 @@ class Run:
         )
         with TemporaryDirectory() as scratch:
             plain = Model.write(
-                Path(scratch), description, {WEIGHTS: trainer.network.encode_weights()}
+                Path(scratch), description, {WEIGHTS: trainer.finished_network().encode_weights()}
             )
             cases = CachedCases(split.training, config.labels, self.cache)
             return export_model(plain, cases, self.folder / RUN_MODEL)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,12 @@ from gliomaseg.core.errors import InputError
 from gliomaseg.core.model import Model
 from gliomaseg.core.network import Network
 from gliomaseg.training.batches import Batches
-from gliomaseg.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from gliomaseg.training.checkpoint import (
+    FORMERLY_SHIPPED,
+    Checkpoint,
+    load_checkpoint,
+    save_checkpoint,
+)
 from gliomaseg.training.config import Config
 from gliomaseg.training.dataset import CachedCases
 from gliomaseg.training.loss import RegionLoss
@@ -35,6 +41,7 @@ class Trainer:
         self.step, self.seconds = 0, 0.0
         self.history: list[dict[str, float]] = []
         self._origin = {"cases": [case.name for case in cases.data], "start": start and start.hash}
+        self._start, self.started_from = start, start and start.description.id
         self._batches = Batches(cases, config, team.device, team.rank)
 
         torch.manual_seed(config.seed)
@@ -93,6 +100,21 @@ class Trainer:
                     self._save()
                     last_saved = self.seconds
 
+    def finished_network(self) -> Network:
+        """Averaged with the starting model, it forgets less of what that one knew."""
+        network = deepcopy(self.network).cpu()
+        if self._start and (share := self.config.starting_model_share):
+            own, starting = network.state_dict(), Network.from_model(self._start).state_dict()
+            network.load_state_dict(
+                {
+                    name: tensor.lerp(starting[name], share)
+                    if tensor.is_floating_point()
+                    else tensor
+                    for name, tensor in own.items()
+                }
+            )
+        return network
+
     def _record(self, loss: torch.Tensor) -> None:
         if not loss.isfinite():
             raise DivergedError(f"Training diverged at step {self.step}; lower the learning rate.")
@@ -112,6 +134,9 @@ class Trainer:
             save_checkpoint(checkpoint, self.run)
 
     def _resume(self, checkpoint: Checkpoint) -> None:
+        start = checkpoint["origin"]["start"]
+        if self._start and start in FORMERLY_SHIPPED and not self.config.starting_model_share:
+            self._origin["start"], self.started_from = start, FORMERLY_SHIPPED[start]
         before = _recipe(Config.model_validate(checkpoint["config"])) | checkpoint["origin"]
         now = _recipe(self.config) | self._origin
         if changed := [name for name in now if now[name] != before[name]]:
@@ -135,6 +160,7 @@ def _recipe(config: Config) -> dict[str, Any]:
         "compile",
         "mixed_precision",
         "decision",
+        "starting_model_share",
     }
     return config.model_dump(exclude=free)
 
