@@ -11,18 +11,14 @@ from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
 from benchmarks.harness import data_parser, print_table
-from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.contract import Job, MriSequence, Region, SourceFile
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.findings import Findings
-from gliomaseg.core.image import RAS, Grid, Image
-from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.core.image import RAS, Grid, Image, Segmentation, resample
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.nifti import encode_nifti
+from gliomaseg.core.model import Predictor
+from gliomaseg.core.model.runtimes import TorchRuntime
 from gliomaseg.core.pipeline import Pipeline
-from gliomaseg.core.predictor import Predictor
-from gliomaseg.core.resample import resample
-from gliomaseg.core.runtimes import TorchRuntime
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.core.write import Findings, encode_nifti, encode_segmentation
 
 Images = dict[str, Image]  # the sequences and "reference", all in RAS order
 Random = np.random.Generator
@@ -109,7 +105,11 @@ def examine(pipeline: Pipeline, images: Images) -> Findings:
     with tempfile.TemporaryDirectory() as folder:
         files = {name: SourceFile.at(Path(folder, f"{name}.nii.gz")) for name in images}
         for name, image in images.items():
-            content = Segmentation(image).encode() if name == REFERENCE else encode_nifti(image)
+            content = (
+                encode_segmentation(Segmentation(image))
+                if name == REFERENCE
+                else encode_nifti(image)
+            )
             files[name].path.write_bytes(content)
         reference = files.pop(REFERENCE)
         return pipeline.examine(Job(tuple(files.values()), reference=reference), Journal())
@@ -134,8 +134,10 @@ def main() -> None:
     healthy = []
 
     def record(row: str, findings: Findings) -> None:
-        scores = findings.report.scores
-        dice.setdefault(row, []).append([scores[r].dice if r in scores else np.nan for r in Region])
+        scores = findings.report["scores"]
+        dice.setdefault(row, []).append(
+            [scores[r]["dice"] if r in scores else np.nan for r in Region]
+        )
 
     for case in find_cases(arguments.data / "val"):
         job = case.labelled_job()
@@ -167,7 +169,11 @@ def main() -> None:
         for row, mean in means.items()
     ]
     print_table(["Input", *(region.display_name for region in Region)], rows)
-    found = [(r.volumes_ml[Region.WHOLE_TUMOUR], r.needs_review) for r in healthy if r.tumour_found]
+    found = [
+        (r["volumes_ml"][Region.WHOLE_TUMOUR], r["needs_review"])
+        for r in healthy
+        if r["tumour_found"]
+    ]
     print(f"Mirrored healthy hemispheres: {len(healthy) - len(found)} of {len(healthy)} are empty.")
     print(f"The others, as (ml, flagged for review): {found}")
 

@@ -32,9 +32,9 @@ def batch(cases: Sequence[Case], folder: Path) -> Finished:
 def planning_seconds(case: Case, rows: int, folder: Path) -> float:
     """From a manifest to the list of what is to do, which looks at every file."""
     from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
-    from gliomaseg.server.cohort.run import Run
+    from gliomaseg.server.cohort.run import CohortRun
     from gliomaseg.server.cohort.store import Store
-    from gliomaseg.server.cohort.work import Settings
+    from gliomaseg.server.cohort.work import CohortConfig
 
     study, reference = case.files[0].path.parent, case.references[0].path
     lines = ["case,study,reference", *(f'{row},"{study}","{reference}"' for row in range(rows))]
@@ -43,7 +43,7 @@ def planning_seconds(case: Case, rows: int, folder: Path) -> float:
     def plan() -> None:
         entries = list_entries(folder / "manifest.csv")
         refuse_inputs_in(folder / "out", entries)
-        run = Run(entries, folder, Store(folder / "out", Settings("", ("overlay",))))
+        run = CohortRun(entries, folder, Store(folder / "out", CohortConfig("", ("overlay",))))
         assert len(run.to_do) == rows
 
     return seconds_of(plan)

@@ -9,17 +9,15 @@ import SimpleITK as sitk
 from radiomics import getFeatureClasses
 from radiomics.featureextractor import RadiomicsFeatureExtractor
 
-from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.contract import MriSequence
 from gliomaseg.core.cases import Case
-from gliomaseg.core.features.catalogue import BIN_COUNT, FAMILIES, TEXTURE_FAMILIES
-from gliomaseg.core.features.extraction import extract
-from gliomaseg.core.foreground import foreground
-from gliomaseg.core.image import Image, bounding_box
+from gliomaseg.core.image import Image, Segmentation, bounding_box, foreground
+from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.intake import take_in
-from gliomaseg.core.itk import to_itk
 from gliomaseg.core.journal import Journal
+from gliomaseg.core.measure.features.catalogue import BIN_COUNT, FAMILIES, TEXTURE_FAMILIES
+from gliomaseg.core.measure.features.extraction import extract
 from gliomaseg.core.pipeline import read_mask
-from gliomaseg.core.segmentation import Segmentation
 
 Row = Mapping[str, float | None]
 

@@ -17,16 +17,16 @@ import pydicom
 import SimpleITK as sitk
 
 from benchmarks.scanner_studies import images_of
-from gliomaseg.core.anatomy import Region
+from gliomaseg.contract import Region
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.conventions import read_segmentation
-from gliomaseg.core.dicom import terms
-from gliomaseg.core.dicom.results import result_files
-from gliomaseg.core.dicom.rtstruct import rtstruct_files
-from gliomaseg.core.dicom.seg import make_seg
-from gliomaseg.core.dicom.series import find_series
-from gliomaseg.core.dicom.subject import Subject, encode
-from gliomaseg.core.findings import Findings
+from gliomaseg.core.read import read_segmentation
+from gliomaseg.core.read.dicom import find_series
+from gliomaseg.core.write import Findings
+from gliomaseg.core.write.dicom import result_files, terms
+from gliomaseg.core.write.dicom.derivation import Derivation
+from gliomaseg.core.write.dicom.elements import encode
+from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
+from gliomaseg.core.write.dicom.seg import make_seg
 from tests.dicom_fixtures import findings_for, plane_affine, source_files, write_study
 
 
@@ -60,7 +60,7 @@ def _tasks(data: Path, folder: Path) -> Iterator[tuple[str, Callable[[], object]
     labels = read_segmentation(case.references[0]).labels.oriented_like(axial)
     findings = findings_for(classic / "SE2", labels.array)
     yield "Write SEG, SR and key images", partial(result_files, findings)
-    yield "Write the SEG alone", lambda: encode(make_seg(Subject(findings)))
+    yield "Write the SEG alone", lambda: encode(make_seg(Derivation(findings)))
     yield "Write the SEG alone, by highdicom", partial(_seg_by_highdicom, findings)
     yield "Write the RTSTRUCT", partial(rtstruct_files, findings)
 

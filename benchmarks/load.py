@@ -5,15 +5,12 @@ Run `python -m benchmarks.load DATA`, where DATA holds train/ and val/.
 
 import math
 import random
-import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
-from typing import Self
 
 import psutil
 from grpc import StatusCode
@@ -22,12 +19,13 @@ from benchmarks.harness import data_parser
 from gliomaseg.client import Client, Result
 from gliomaseg.client.channel import Endpoint
 from gliomaseg.client.remote import check_health
+from gliomaseg.contract import SEGMENTATION
+from tests.load import PeakMemory, all_at_once, memory, total
 from tests.service import Service, eventually, running_service
 from tests.wire import contents, messages, outcome, stalled, stock_stub
 
 CALLERS = 32
 TARGET_LOAD = 0.6  # the autoscaler's, in deploy/kubernetes.yaml
-MASK = "segmentation.nii.gz"
 SOAK_MIX = {
     "good": 10,
     "measure": 20,
@@ -36,51 +34,6 @@ SOAK_MIX = {
     "dropped": 15,
     "cancelled": 10,
 }
-
-
-def total(service: Service, quantity: Callable[[psutil.Process], float]) -> float:
-    """Summed over the service and its workers."""
-    found = 0.0
-    for process in (psutil.Process(service.process.pid), *service.workers()):
-        with suppress(psutil.NoSuchProcess):
-            found += quantity(process)
-    return found
-
-
-def memory(service: Service) -> float:
-    return total(service, lambda process: process.memory_info().rss)
-
-
-class PeakMemory:
-    """The largest sum of resident sets, in which shared libraries count once for each process."""
-
-    def __init__(self, service: Service) -> None:
-        self.peak = 0.0
-        self._done = threading.Event()
-        self._sampler = threading.Thread(target=self._sample, args=(service,))
-
-    def _sample(self, service: Service) -> None:
-        while not self._done.wait(0.05):
-            self.peak = max(self.peak, memory(service))
-
-    def __enter__(self) -> Self:
-        self._sampler.start()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._done.set()
-        self._sampler.join()
-
-
-def all_at_once(service: Service, studies: Sequence[Path]) -> list[Result]:
-    """Each study from a caller with a connection of its own."""
-
-    def call(study: Path) -> Result:
-        with Client(service.address) as client:
-            return client.segment(study)
-
-    with ThreadPoolExecutor(len(studies)) as threads:
-        return list(threads.map(call, studies))
 
 
 def throughput(service: Service, studies: Sequence[Path]) -> list[Result]:
@@ -103,7 +56,9 @@ def throughput(service: Service, studies: Sequence[Path]) -> list[Result]:
             slowest_health = max(slowest_health, time.perf_counter() - started)
             time.sleep(0.5)
     together, rate = running.result()
-    same = sum(a.files[MASK] == b.files[MASK] for a, b in zip(alone, together, strict=True))
+    same = sum(
+        a.files[SEGMENTATION] == b.files[SEGMENTATION] for a, b in zip(alone, together, strict=True)
+    )
     print(f"One caller: {60 * alone_rate:.0f} studies a minute.")
     print(
         f"{len(studies)} callers at once: {60 * rate:.0f} a minute ({rate / alone_rate:.2f}×), "
@@ -131,7 +86,7 @@ def soak(service: Service, studies: Sequence[Path], expected: list[Result], requ
             match kind:
                 case "good":
                     folder, result = next(turns)
-                    assert client.segment(folder).files[MASK] == result.files[MASK]
+                    assert client.segment(folder).files[SEGMENTATION] == result.files[SEGMENTATION]
                 case "measure":
                     assert client.measure(reference)["lesions"]
                 case "bad file" | "bad stream":

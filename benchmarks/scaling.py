@@ -15,11 +15,10 @@ SPACINGS_MM = {"An eighth": 2.0, "Usual": 1.0, "Ten times": 0.464}
 def write_at_spacing(source: Path, spacing: float, folder: Path) -> None:
     import numpy as np
 
-    from gliomaseg.core.image import Grid, Image
-    from gliomaseg.core.job import SourceFile
-    from gliomaseg.core.nifti import encode_nifti
-    from gliomaseg.core.resample import resample
-    from gliomaseg.core.volumes import read_image
+    from gliomaseg.contract import SourceFile
+    from gliomaseg.core.image import Grid, Image, resample
+    from gliomaseg.core.read import read_image
+    from gliomaseg.core.write import encode_nifti
 
     folder.mkdir(parents=True)
     for path in source.glob("*.nii.gz"):

@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import data_parser, print_table, warm_peer
-from benchmarks.load import PeakMemory
 from benchmarks.scanner_studies import write_scanner_like
 from gliomaseg.client import Client
 from gliomaseg.core.cases import find_cases
+from tests.load import PeakMemory
 from tests.service import running_service
 
 

@@ -12,23 +12,17 @@ import numpy as np
 from nibabel.affines import apply_affine
 
 from benchmarks.scanner_studies import write_scanner_like
-from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.contract import InvalidInput, Job, MriSequence, Region
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.findings import Findings
-from gliomaseg.core.image import Affine, Image
-from gliomaseg.core.intake import take_in
-from gliomaseg.core.itk import RAS_TO_LPS
-from gliomaseg.core.job import Job
+from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Segmentation, resample
+from gliomaseg.core.intake import read_named_scans, take_in
+from gliomaseg.core.intake.brain import find_brains
+from gliomaseg.core.intake.classifier import likeliest_sequence
+from gliomaseg.core.intake.guards import check_names
+from gliomaseg.core.intake.registration import FixedBrain, moved
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.named_scans import read_named_scans
 from gliomaseg.core.pipeline import Pipeline
-from gliomaseg.core.resample import resample
-from gliomaseg.core.scanner.brain import find_brains
-from gliomaseg.core.scanner.classifier import likeliest_sequence
-from gliomaseg.core.scanner.guards import check_names
-from gliomaseg.core.scanner.registration import Target, moved
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.core.write import Findings
 from tests.dicom_fixtures import source_files
 
 
@@ -39,12 +33,12 @@ def report_guard(cases: list[Case]) -> None:
         journal = Journal()
         try:
             take_in(Job(case.files), journal)
-        except InputError as error:
+        except InvalidInput as error:
             print(f"  {case.name}: refused: {error}")
             continue
         counts["studies accepted"] += 1
         counts["studies passed untouched"] += not journal.steps
-        for note in (*journal.steps, *journal.warnings):
+        for note in (*journal.steps, *(flag["message"] for flag in journal.flags)):
             print(f"  {case.name}: {note}")
         scans = read_named_scans(Job(case.files))
         brains = find_brains(list(scans.values()), Journal())
@@ -54,7 +48,7 @@ def report_guard(cases: list[Case]) -> None:
         for a, b in combinations(scans, 2):
             try:
                 check_names(scans, evidence | {a: evidence[b], b: evidence[a]})
-            except InputError:
+            except InvalidInput:
                 counts[f"swaps of {a} and {b} refused"] += 1
     for name, count in counts.items():
         print(f"  {name}: {count} of {len(cases)}")
@@ -75,7 +69,7 @@ def own_misalignment(clean: Findings) -> dict[MriSequence, Affine]:
     """What registration makes of the published images, which are not perfectly aligned."""
     scans = clean.study.scans
     brains = dict(zip(scans, find_brains(list(scans.values()), Journal()), strict=True))
-    target = Target(brains.pop(clean.study.anchor))
+    target = FixedBrain(brains.pop(clean.study.anchor))
     return {name: target.register(brain).motion for name, brain in brains.items()}
 
 
@@ -96,12 +90,12 @@ def report_scanner_like(cases: list[Case], pipeline: Pipeline) -> None:
                 names, motions = write_scanner_like(case, Path(folder), skull=kind != "stripped")
                 try:
                     raw = pipeline.examine(Job(source_files(Path(folder))), Journal())
-                except InputError as error:
+                except InvalidInput as error:
                     print(f"  {case.name}, {kind}: refused, and scored 0: {error}")
                     dices[kind].append([0.0] * len(Region))
                     continue
             dices[kind].append(dice(raw.segmentation, motions[anchor], clean.reference))
-            print(f"  {case.name}, {kind}:", *np.round(dices[kind][-1], 3), *raw.report.warnings)
+            print(f"  {case.name}, {kind}:", *np.round(dices[kind][-1], 3), *raw.report["warnings"])
             scans = raw.study.scans
             right = [name for name in scans if scans[name].source == names[name]]
             identified[kind] += len(right)
@@ -136,13 +130,13 @@ def report_remind(archive: Path, pipeline: Pipeline) -> None:
         theirs = highdicom.seg.segread(next(Path(folder).rglob("*segmentation.dcm")))
         volume = theirs.get_volume(combine_segments=True)
     grid = findings.segmentation.grid
-    outline = Image.from_affine((volume.array > 0).astype("f4"), RAS_TO_LPS @ volume.affine)
+    outline = Image.from_affine((volume.array > 0).astype("f4"), LPS_TO_RAS @ volume.affine)
     inside = resample(outline, grid).array > 0.5
     print(f"ReMIND-022: its SEG holds {inside.sum() * grid.voxel_mm3 / 1000:.2f} ml")
     for region in Region:
         share = findings.segmentation.mask(region)[inside].mean()
-        print(f"  {share:.0%} of it in our {region} of {findings.report.volumes_ml[region]} ml")
-    print(*(f"  {step}" for step in findings.report.steps), sep="\n")
+        print(f"  {share:.0%} of it in our {region} of {findings.report['volumes_ml'][region]} ml")
+    print(*(f"  {step}" for step in findings.report["steps"]), sep="\n")
 
 
 @click.command()

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.contract import Job, MriSequence
 from gliomaseg.core.cases import Case
 from gliomaseg.core.image import Affine, Image
-from gliomaseg.core.job import Job
-from gliomaseg.core.named_scans import read_named_scans
-from gliomaseg.training.scanner_simulation import scanner_like
+from gliomaseg.core.intake import read_named_scans
+from gliomaseg.training.data.scanner_simulation import scanner_like
 from tests.dicom_fixtures import uid, write_series
 
 

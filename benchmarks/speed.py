@@ -14,8 +14,8 @@ from benchmarks.harness import (
     seconds_of,
     warm_peer,
 )
-from benchmarks.load import PeakMemory
 from gliomaseg.client import Client
+from tests.load import PeakMemory
 from tests.service import GLIOMASEG, running_service
 
 PEERS = {

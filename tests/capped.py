@@ -7,10 +7,9 @@ import sys
 _PROGRAM = """
 import resource, sys
 from pathlib import Path
-from gliomaseg.core.archives import expanded
-from gliomaseg.core.dicom.series import find_series
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.contract import InvalidInput, Job, SourceFile
+from gliomaseg.core.read import expanded
+from gliomaseg.core.read.dicom import find_series
 
 mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (mapped + (256 << 20),) * 2)
@@ -23,7 +22,7 @@ for study in map(Path, sys.argv[1:]):
             for series in find_series(job.files):
                 series.read()
         print("accepted")
-    except InputError as error:
+    except InvalidInput as error:
         print(type(error).__name__, error)
 """
 

@@ -6,10 +6,11 @@ from pydicom.uid import EnhancedMRImageStorage, ExplicitVRLittleEndian, MRImageS
 from pydicom.valuerep import format_number_as_ds
 from scipy.spatial.transform import Rotation
 
-from gliomaseg.core.anatomy import MriSequence, Region
-from gliomaseg.core.image import Image
-from gliomaseg.core.job import SourceFile
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import MriSequence, Region, SourceFile
+from gliomaseg.core.image import Image, Scan, Segmentation, Study
+from gliomaseg.core.read.dicom import find_series
+from gliomaseg.core.write import Findings
+from tests.reports import report_of
 
 
 def uid(*words):
@@ -215,39 +216,20 @@ def _decimals(numbers):
 
 def findings_for(folder, labels, *, regions=tuple(Region), edited=False, model_hash="ab" * 32):
     """What the pipeline would hold had it found `labels` in the folder's one series."""
-    from gliomaseg.core.dicom.series import find_series
-    from gliomaseg.core.findings import Findings
-    from gliomaseg.core.measure import measure
-    from gliomaseg.core.report import Report
-    from gliomaseg.core.study import Scan, Study
-
     (series,) = find_series(source_files(folder))
     image = series.read()
     segmentation = Segmentation(Image(np.asfortranarray(labels, np.uint8), image.grid), regions)
     present = [MriSequence.T1C] * (Region.ENHANCING_TUMOUR in regions) + [MriSequence.T2]
     scans = dict.fromkeys(present, Scan(image, series.name, "given", series.files))
-    report = Report(
-        **dict(measure(segmentation)),
-        model={"id": "test-model", "hash": model_hash},
-        edited=edited,
-        sequences={},
-        grid=present[0],
-        not_assessed=[region for region in Region if region not in regions],
-        tumour_found=bool(labels.any()),
-        confidence={},
-        needs_review=False,
-        scores=None,
-        steps=[],
-        warnings=[] if labels.any() else ["No tumour was found."],
-        timings={},
+    study = Study(scans, dict.fromkeys(present, image))
+    report = report_of(
+        study, segmentation, model={"id": "test-model", "hash": model_hash}, edited=edited
     )
-    return Findings(Study(scans, dict.fromkeys(present, image)), segmentation, None, {}, report)
+    return Findings(study, segmentation, None, {}, report)
 
 
 def read_folder(folder):
     """The image of the folder's one series."""
-    from gliomaseg.core.dicom.series import find_series
-
     (series,) = find_series(source_files(folder))
     return series.read()
 

@@ -9,7 +9,6 @@ import sys
 import time
 from io import BytesIO
 from pathlib import Path
-from types import SimpleNamespace
 
 from pydicom import Dataset, dcmread
 from pydicom.dataset import FileMetaDataset
@@ -21,7 +20,7 @@ from pydicom.uid import (
     generate_uid,
 )
 
-from gliomaseg.client import InvalidInput
+from gliomaseg.contract.errors import NotBrainMri
 
 PATIENT_NAME, PATIENT_ID = "Synthetic^Quillfeather", "SYN-70412"
 
@@ -47,16 +46,22 @@ def encoded(dataset):
 
 
 class StandIn:
-    def model(self):
-        return {}
+    """A backend, in the place of the pipeline."""
 
-    def segment(self, study, *, outputs, on_progress):
-        images = [dcmread(path) for path in study.values()]
+    def __init__(self, model, warm_up):
+        pass
+
+    def describe_model(self):
+        return {"hash": "0"}
+
+    def segment(self, job, on_progress):
+        on_progress("reading")
+        images = [dcmread(file.path) for file in job.files]
         match images[0].StudyDescription:
             case "crash":
                 os.kill(os.getpid(), signal.SIGKILL)
             case "refuse":
-                raise InvalidInput("The study is not a brain MRI.")
+                raise NotBrainMri("The study is not a brain MRI.")
             case "raise":
                 print(PATIENT_NAME, file=sys.stderr, flush=True)
                 raise ValueError(f"{PATIENT_NAME} {PATIENT_ID}")
@@ -77,13 +82,12 @@ class StandIn:
                 ("SEG", SegmentationStorage),
             )
         }
-        return SimpleNamespace(files={f"dicom/{m}.dcm": encoded(d) for m, d in results.items()})
+        return {f"dicom/{m}.dcm": encoded(d) for m, d in results.items()}
 
 
 if __name__ == "__main__":
     from gliomaseg.client.cli import main
     from gliomaseg.server.gateway import node
 
-    real = node.Segmenter
-    node.Segmenter = lambda connect, *rest: real(StandIn, *rest)
+    node.load_pipeline = StandIn
     main()

@@ -8,8 +8,8 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
+from gliomaseg.contract import SourceFile
 from gliomaseg.core.image import Image
-from gliomaseg.core.job import SourceFile
 
 ORIENTATIONS = [
     np.column_stack([axes, signs])

@@ -1,26 +1,39 @@
-"""Findings made from known images and labels, with no model."""
+"""Results from the pipeline, and findings made from known images and labels with no model."""
 
-from gliomaseg.core.findings import Findings
-from gliomaseg.core.measure import measure
-from gliomaseg.core.midline import find_midline
-from gliomaseg.core.report import Report
-from gliomaseg.core.study import Scan, Study
+from gliomaseg.client import Result
+from gliomaseg.contract import NOTICE
+from gliomaseg.core.image import Scan, Study
+from gliomaseg.core.measure import find_midline, measure
+from gliomaseg.core.write import Findings
+
+
+def segmented(pipeline, job):
+    return Result(pipeline.segment(job))
+
+
+def report_of(study, segmentation, midline=None, **fields):
+    return {
+        **measure(segmentation, midline),
+        "format_version": 1,
+        "notice": NOTICE,
+        "model": {"id": "test-model", "hash": "ab" * 32},
+        "edited": False,
+        "sequences": {
+            name: {"source": scan.source, "reason": scan.reason, "series": None}
+            for name, scan in study.scans.items()
+        },
+        "grid": study.anchor,
+        "tumour_found": segmentation.box is not None,
+        "confidence": {},
+        "needs_review": False,
+        "flags": [],
+        "scores": None,
+        "warnings": [] if segmentation.box else ["No tumour was found."],
+        **fields,
+    }
 
 
 def findings_of(images, segmentation, **fields):
     study = Study({s: Scan(image, f"{s}.nii", "given") for s, image in images.items()}, images)
-    plain = {
-        "model": {"id": "test-model", "hash": "ab" * 32},
-        "edited": False,
-        "sequences": {s: {"source": f"{s}.nii", "reason": "given"} for s in images},
-        "grid": study.anchor,
-        "not_assessed": [],
-        "tumour_found": segmentation.box is not None,
-        "confidence": {},
-        "needs_review": False,
-        "scores": None,
-        "steps": [],
-        "warnings": [],
-    }
-    measured = dict(measure(segmentation, find_midline(images[study.anchor])))
-    return Findings(study, segmentation, None, {}, Report(**measured, **plain | fields))
+    report = report_of(study, segmentation, find_midline(images[study.anchor]), **fields)
+    return Findings(study, segmentation, None, {}, report)

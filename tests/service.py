@@ -38,6 +38,15 @@ def eventually(condition, seconds=60):
     return value
 
 
+def workers_of(process):
+    """Its children, less the one in which multiprocessing tracks its resources."""
+    found = []
+    for child in psutil.Process(process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] if "--multiprocessing-fork" in child.cmdline() else []
+    return found
+
+
 @dataclass
 class Service:
     address: str
@@ -64,7 +73,7 @@ class Service:
             return connection.getresponse().read().decode()
 
     def workers(self):
-        return psutil.Process(self.process.pid).children()
+        return workers_of(self.process)
 
     @contextmanager
     def paused(self):

@@ -4,9 +4,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from gliomaseg.client.cli import main
-from gliomaseg.client.connection import connection_options
-from gliomaseg.client.terminal import show_report
+from gliomaseg.client.cli import connection_options, main
+from gliomaseg.client.cli.terminal import show_report
 
 
 def connect_for(*arguments, **environment):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from gliomaseg.client.compare import compare, compare_reports
-from gliomaseg.core.anatomy import MriSequence, Region
-from gliomaseg.core.image import Image
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.client.cli import main
+from gliomaseg.client.comparison import compare_reports
+from gliomaseg.contract import MriSequence, Region
+from gliomaseg.core.image import Image, Segmentation
 from tests.reports import findings_of
 
 PRODUCTS = "Enhancing: sum of products"
@@ -17,7 +17,7 @@ def report_of_ball(diameter, regions=tuple(Region), **fields):
     radius = np.linalg.norm(np.indices((48, 48, 48)) - 23.7, axis=0)
     labels = Image.from_affine(np.uint8(3 * (radius < diameter / 2)), np.eye(4))
     findings = findings_of({MriSequence.T1C: labels}, Segmentation(labels, regions), **fields)
-    return findings.report.model_dump(mode="json")
+    return findings.report
 
 
 def changes(before, after):
@@ -62,10 +62,10 @@ def test_the_command_gives_changes_and_cautions_but_no_category(tmp_path):
         (tmp_path / name).mkdir(parents=True)
         (tmp_path / name / "report.json").write_text(json.dumps(report))
     folders = [str(tmp_path / name) for name in "ab"]
-    text = " ".join(CliRunner().invoke(compare, folders).output.split())
+    text = " ".join(CliRunner().invoke(main, ["compare", *folders]).output.split())
     assert all(part in text for part in ("+40%", "+25%", "pre-operative", "different models"))
     assert not any(word in text.lower() for word in ("progress", "partial", "stable"))
-    as_json = json.loads(CliRunner().invoke(compare, [*folders, "--json"]).output)
+    as_json = json.loads(CliRunner().invoke(main, ["compare", *folders, "--json"]).output)
     assert as_json["changes"][0]["threshold_crossed"] == 40
 
 
@@ -73,5 +73,5 @@ def test_the_command_gives_changes_and_cautions_but_no_category(tmp_path):
 def test_what_is_not_a_result_is_named(tmp_path, content):
     if content is not None:
         (tmp_path / "report.json").write_text(content)
-    run = CliRunner().invoke(compare, [str(tmp_path)] * 2)
+    run = CliRunner().invoke(main, ["compare", *[str(tmp_path)] * 2])
     assert run.exit_code == 1 and str(tmp_path) in run.output

@@ -18,7 +18,7 @@ def test_a_folder_is_listed_without_hidden_files_pipes_or_loops(tmp_path):
     touch(tmp_path, "t1.nii", "deep/IM1", ".DS_Store", ".git/x", "__MACOSX/t1.nii", "deep/._IM1")
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "deep" / "up").symlink_to(tmp_path)
-    assert list(gather(tmp_path)[0]) == ["deep/IM1", "t1.nii"]
+    assert sorted(gather(tmp_path)[0]) == ["deep/IM1", "t1.nii"]
 
 
 @pytest.mark.parametrize("out", ["", "out/"])
@@ -27,7 +27,7 @@ def test_earlier_results_are_not_taken_for_the_study(tmp_path, out):
     touch(tmp_path, "t1.nii", "dicom/scan.dcm", *(out + name for name in results))
     report = {"model": {"hash": "0"}, "files": results}
     (tmp_path / out / "report.json").write_text(json.dumps(report))
-    assert list(gather(tmp_path)[0]) == ["dicom/scan.dcm", "t1.nii"]
+    assert sorted(gather(tmp_path)[0]) == ["dicom/scan.dcm", "t1.nii"]
 
 
 def test_a_broken_link_does_not_pass_for_a_missing_sequence(tmp_path):
@@ -64,7 +64,7 @@ def test_files_of_one_name_stay_apart_and_beside_their_voxels(tmp_path):
 def test_a_reference_inside_the_study_is_sent_once(tmp_path):
     _, reference = touch(tmp_path, "t1.nii", "masks/mine.nii")
     files, roles = gather(tmp_path, reference=reference)
-    assert list(files) == ["masks/mine.nii", "t1.nii"]
+    assert sorted(files) == ["masks/mine.nii", "t1.nii"]
     assert roles == {"reference": "masks/mine.nii"}
 
 

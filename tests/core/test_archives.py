@@ -9,11 +9,11 @@ import zipfile
 
 import pytest
 
-from gliomaseg.core import archives
-from gliomaseg.core.archives import expanded
-from gliomaseg.core.errors import InputError, LimitError
-from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.contract import InvalidInput, Job, SourceFile
+from gliomaseg.contract.errors import OverLimit
+from gliomaseg.core.read import archives, expanded
 from tests.capped import verdicts_under_caps
+from tests.reports import segmented
 
 
 @pytest.fixture(autouse=True)
@@ -72,14 +72,14 @@ def test_zips_nest_once(tmp_path):
     inner = zipped(tmp_path / "1.zip", {"x": b"1"})
     outer = zipped(tmp_path / "2.zip", {"1.zip": inner.read_bytes()})
     assert contents(outer) == {"2.zip/1.zip/x": b"1"}
-    with pytest.raises(LimitError, match="inside 2 others"):
+    with pytest.raises(OverLimit, match="inside 2 others"):
         contents(zipped(tmp_path / "3.zip", {"2.zip": outer.read_bytes()}))
 
 
 @pytest.mark.parametrize("name", ["../out", "a/../../out", "..\\out", "C:\\out", "{root}/out"])
 def test_a_path_that_leaves_the_archive_is_refused(tmp_path, name):
     path = zipped(tmp_path / "s.zip", {"fine": b"1", name.format(root=tmp_path): b"2"})
-    with pytest.raises(InputError, match=r"s\.zip holds .* leaves the archive"):
+    with pytest.raises(InvalidInput, match=r"s\.zip holds .* leaves the archive"):
         contents(path)
     assert not list(tmp_path.rglob("out"))
 
@@ -87,27 +87,27 @@ def test_a_path_that_leaves_the_archive_is_refused(tmp_path, name):
 def test_a_link_is_refused(tmp_path):
     link = zipfile.ZipInfo("t1.nii")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
-    with pytest.raises(InputError, match="a link"):
+    with pytest.raises(InvalidInput, match="a link"):
         contents(zipped(tmp_path / "s.zip", {link: str(tmp_path / "other")}))
 
 
 def test_other_faults_are_named(tmp_path):
     path = tmp_path / "s.zip"
-    with pytest.raises(InputError, match="cannot be unpacked: No such file"):
+    with pytest.raises(InvalidInput, match="cannot be unpacked: No such file"):
         contents(path)
-    with pytest.raises(InputError, match="two files named 'a/x'"):
+    with pytest.raises(InvalidInput, match="two files named 'a/x'"):
         contents(zipped(path, {"a/x": b"1", "a\\x": b"2"}))
-    with pytest.raises(InputError, match="File name too long"):
+    with pytest.raises(InvalidInput, match="File name too long"):
         contents(zipped(path, {"x" * 300: b"1"}))
-    with pytest.raises(InputError, match="other than deflate"):
+    with pytest.raises(InvalidInput, match="other than deflate"):
         contents(zipped(path, {"x": b"1"}, zipfile.ZIP_BZIP2))
     content = bytearray(zipped(path, {"x": b"1" * 999}).read_bytes())
     path.write_bytes(content[:-30])
-    with pytest.raises(InputError, match="truncated, damaged"):
+    with pytest.raises(InvalidInput, match="truncated, damaged"):
         contents(path)
     content[content.index(b"PK\x01\x02") + 8] |= 1
     path.write_bytes(content)
-    with pytest.raises(InputError, match="password"):
+    with pytest.raises(InvalidInput, match="password"):
         contents(path)
 
 
@@ -116,14 +116,14 @@ def test_any_changed_byte_gives_true_content_or_a_refusal(tmp_path):
     sound, generator = path.read_bytes(), random.Random(0)
     for index in range(len(sound)):
         path.write_bytes(sound[:index] + generator.randbytes(1) + sound[index + 1 :])
-        with contextlib.suppress(InputError):
+        with contextlib.suppress(InvalidInput):
             assert set(contents(path).values()) <= {b"12" * 99, b"34"}
 
 
 def test_archives_share_the_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(archives, "MAX_FILES", 3)
     paths = [zipped(tmp_path / name, {"x": b"", "y": b""}) for name in ("1.zip", "2.zip")]
-    with pytest.raises(LimitError, match=r"2\.zip holds too many files"):
+    with pytest.raises(OverLimit, match=r"2\.zip holds too many files"):
         contents(*paths)
 
 
@@ -149,16 +149,16 @@ def test_bombs_are_refused_under_a_memory_cap(tmp_path):
 
     verdicts = verdicts_under_caps(bomb, nested, lying, crowded, escaping)
     crowded.unlink()
-    assert verdicts[0].startswith("LimitError bomb.zip expands to 300 MiB")
-    assert verdicts[1].startswith("LimitError nested.zip/bomb.zip expands to")
-    assert verdicts[2] == "InputError lying.zip is truncated, damaged or not a zip."
-    assert verdicts[3].startswith("LimitError crowded.zip holds too many files")
+    assert verdicts[0].startswith("OverLimit bomb.zip expands to 300 MiB")
+    assert verdicts[1].startswith("OverLimit nested.zip/bomb.zip expands to")
+    assert verdicts[2] == "UnreadableFile lying.zip is truncated, damaged or not a zip."
+    assert verdicts[3].startswith("OverLimit crowded.zip holds too many files")
     assert "leaves the archive" in verdicts[4]
 
 
 def test_looking_for_zips_and_dicom_loads_no_reader():
     program = (
-        "import sys, gliomaseg.core.archives, gliomaseg.core.dicom;"
+        "import sys, gliomaseg.core.read;"
         "sys.exit(bool({'highdicom', 'imagecodecs'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
@@ -167,6 +167,9 @@ def test_looking_for_zips_and_dicom_loads_no_reader():
 def test_a_zip_of_nifti_files_is_segmented_like_its_folder(pipeline, phantom_folder, tmp_path):
     files = tuple(map(SourceFile.at, sorted(phantom_folder.iterdir())))
     path = zipped(tmp_path / "s.zip", {f"case/{f.name}": f.path.read_bytes() for f in files})
-    found, expected = pipeline.run(Job((SourceFile.at(path),))), pipeline.run(Job(files))
+    found, expected = (
+        segmented(pipeline, Job((SourceFile.at(path),))),
+        segmented(pipeline, Job(files)),
+    )
     assert found.files["segmentation.nii.gz"] == expected.files["segmentation.nii.gz"]
-    assert found.report.sequences["t2"].source == "s.zip/case/synthetic_t2.nii.gz"
+    assert found.report["sequences"]["t2"]["source"] == "s.zip/case/synthetic_t2.nii.gz"

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
+from gliomaseg.contract import InvalidInput
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.errors import InputError
 from tests.dicom_fixtures import numbered_image, save, series_datasets, uid, write_series
 
 SCANS = ["t1.nii.gz", "t1ce.nii.gz", "t2.nii.gz", "flair.nii.gz"]
@@ -33,7 +33,7 @@ def test_brats_tree(tmp_path):
     assert (first.name, second.name) == ("HGG/A", "LGG/B")
     assert first.labelled_job().reference.path == tmp_path / "HGG/A/A_seg.nii.gz"
     assert [file.name for file in second.files] == ["B-t2f.nii.gz"]
-    with pytest.raises(InputError, match="needs one label map"):
+    with pytest.raises(InvalidInput, match="needs one label map"):
         second.labelled_job()
     assert list(found(tmp_path / "HGG" / "A")) == ["A"]
 
@@ -144,5 +144,5 @@ def test_links_are_followed_but_not_in_circles(tmp_path):
 
 
 def test_nothing_found_is_an_error(tmp_path):
-    with pytest.raises(InputError, match="holds no cases"):
+    with pytest.raises(InvalidInput, match="holds no cases"):
         find_cases(tmp_path)

@@ -3,12 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from gliomaseg.core.anatomy import Region
-from gliomaseg.core.conventions import on_grid, read_segmentation
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.image import Grid, Image
-from gliomaseg.core.job import Convention, SourceFile
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import Convention, InvalidInput, Region, SourceFile
+from gliomaseg.core.image import Grid, Image, Segmentation
+from gliomaseg.core.read import on_grid, read_segmentation
+from gliomaseg.core.write import encode_segmentation
 from tests.images import ORIENTATIONS, affine_of, reoriented, saved
 
 OURS = np.random.default_rng(0).integers(0, 4, (5, 6, 7), np.uint8)
@@ -45,7 +43,7 @@ def test_dataset_json_gives_the_meaning(tmp_path):
 def test_our_header_wins_and_keeps_what_was_not_assessed(tmp_path):
     regions = (Region.WHOLE_TUMOUR, Region.TUMOUR_CORE)
     ours = Segmentation(Image.from_affine(OURS % 3, affine_of()), regions)
-    (tmp_path / "x_seg.nii.gz").write_bytes(ours.encode())
+    (tmp_path / "x_seg.nii.gz").write_bytes(encode_segmentation(ours))
     read = read_segmentation(SourceFile.at(tmp_path / "x_seg.nii.gz"), Convention.DECATHLON)
     np.testing.assert_array_equal(read.labels.array, OURS % 3)
     assert read.regions == regions
@@ -62,7 +60,7 @@ def test_our_header_wins_and_keeps_what_was_not_assessed(tmp_path):
     ],
 )
 def test_nothing_is_guessed(name, values, cause, tmp_path):
-    with pytest.raises(InputError, match=f"{name}.*{cause}.*--labels"):
+    with pytest.raises(InvalidInput, match=f"{name}.*{cause}.*--labels"):
         read_segmentation(mask_file(tmp_path / name, *values, np.float32))
 
 
@@ -70,5 +68,5 @@ def test_a_mask_is_turned_to_fit_but_never_moved():
     image = Image.from_affine(OURS, affine_of())
     turned = Segmentation(reoriented(image, ORIENTATIONS[29]))
     np.testing.assert_array_equal(on_grid(turned, image.grid, "a", "b").labels.array, OURS)
-    with pytest.raises(InputError, match="a is not on the grid of b"):
+    with pytest.raises(InvalidInput, match="a is not on the grid of b"):
         on_grid(turned, Grid(OURS.shape, affine_of(origin=(-6, 11, 3))), "a", "b")

@@ -10,16 +10,15 @@ import pandas as pd
 import pytest
 from pyarrow import parquet
 
-from gliomaseg.core.anatomy import Label, MriSequence
-from gliomaseg.core.errors import LimitError
-from gliomaseg.core.features import feature_files
-from gliomaseg.core.features.catalogue import SETTINGS, feature_columns
-from gliomaseg.core.features.extraction import extract
-from gliomaseg.core.features.fractal import box_dimension, fractal_features
-from gliomaseg.core.features.ibsi import intensity_features, shape_features
-from gliomaseg.core.image import Image
+from gliomaseg.contract import Label, MriSequence
+from gliomaseg.contract.errors import OverLimit
+from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.measure.features import FEATURE_SETTINGS, feature_columns
+from gliomaseg.core.measure.features.extraction import extract
+from gliomaseg.core.measure.features.fractal import box_dimension, fractal_features
+from gliomaseg.core.measure.features.ibsi import intensity_features, shape_features
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.core.write.features import feature_files
 
 # The digital phantom of the Image Biomarker Standardisation Initiative (Zwanenburg et al.,
 # Radiology 2020), 2 mm voxels, with 0 outside its region; and IBSI's reference values for it.
@@ -60,7 +59,7 @@ def test_every_feature_equals_the_ibsi_reference_value():
 
 
 def test_the_settings_name_the_installed_library():
-    assert SETTINGS["library"] == f"flash-radiomics {version('flash-radiomics')}"
+    assert FEATURE_SETTINGS["library"] == f"flash-radiomics {version('flash-radiomics')}"
 
 
 def test_all_columns_are_filled_and_mean_what_they_say(small, features):
@@ -140,7 +139,7 @@ def test_fractal_dimension_of_known_shapes():
 
 
 def test_noise_is_refused_as_a_mask():
-    with pytest.raises(LimitError, match="is it a tumour mask"):
+    with pytest.raises(OverLimit, match="is it a tumour mask"):
         shape_features(np.random.default_rng(0).random((80, 80, 80)) < 0.5)
 
 
@@ -151,6 +150,8 @@ def test_the_three_files_agree_and_record_the_settings(small):
     table = parquet.read_table(io.BytesIO(files["features.parquet"]))
     assert table.to_pylist() == [record["features"]]
     assert (
-        json.loads(table.schema.metadata[b"gliomaseg.settings"]) == record["settings"] == SETTINGS
+        json.loads(table.schema.metadata[b"gliomaseg.settings"])
+        == record["settings"]
+        == FEATURE_SETTINGS
     )
     pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(files["features.csv"])), table.to_pandas())

@@ -2,10 +2,9 @@ import re
 
 import numpy as np
 
-from gliomaseg.core.anatomy import MriSequence, Region
-from gliomaseg.core.html_report import html_files
-from gliomaseg.core.image import Image
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import MriSequence, Region
+from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.write.html_report import html_files
 from tests.browser import browser_page
 from tests.reports import findings_of
 
@@ -35,7 +34,7 @@ def test_a_busy_report_prints_on_one_page_and_keeps_text_as_text(phantom):
     assert text.count(MARKUP) == 5
     for expected in ("test-model", "research use only", "largest 5 of 9", "right", "left"):
         assert expected in text
-    assert f"{findings.report.volumes_ml[Region.WHOLE_TUMOUR]:.2f}" in text
+    assert f"{findings.report['volumes_ml'][Region.WHOLE_TUMOUR]:.2f}" in text
 
 
 def test_a_report_without_tumour_or_t1c(phantom):

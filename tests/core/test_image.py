@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis.extra.numpy import arrays
 
 from gliomaseg.core.image import Grid, Image, bounding_box
-from gliomaseg.core.itk import from_itk, to_itk
+from gliomaseg.core.image.itk import from_itk, to_itk
 from tests.images import affine_of, affines, centre_mm, numbered, orientations, reoriented
 
 

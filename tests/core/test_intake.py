@@ -8,15 +8,13 @@ import numpy as np
 import pytest
 from nibabel.nifti1 import Nifti1Header
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile, Stage
 from gliomaseg.core.image import Grid, Image
 from gliomaseg.core.intake import take_in
-from gliomaseg.core.job import Job, SourceFile, Stage
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.nifti import encode_nifti
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.training.scanner_simulation import Subject, scanner_like, smooth_noise
+from gliomaseg.core.write import encode_nifti
+from gliomaseg.training.data.scanner_simulation import HeadModel, scanner_like, smooth_noise
 from tests.dicom_fixtures import source_files
 
 T1, T1C, T2, FLAIR = MriSequence
@@ -62,7 +60,7 @@ def worst_error_mm(study, sequence, true_affine):
 def test_prepared_input_passes_untouched(take, spacing, tumour_at):
     images = make_phantom(spacing=spacing, tumour_at=tumour_at).images
     study, journal = take(images)
-    assert (journal.steps, journal.warnings, study.registered) == ([], [], {})
+    assert (journal.steps, journal.flags, study.registered) == ([], [], {})
     assert set(journal.seconds) == {Stage.READING, Stage.IDENTIFYING}
     for sequence, image in images.items():
         np.testing.assert_array_equal(study.brains[sequence].array, image.array)
@@ -71,11 +69,11 @@ def test_prepared_input_passes_untouched(take, spacing, tumour_at):
 def test_prepared_input_loads_no_heavy_library(phantom_folder):
     script = (
         "import sys, pathlib\n"
-        "from gliomaseg.core.intake import Job, Journal, take_in\n"
-        "from gliomaseg.core.job import SourceFile\n"
+        "from gliomaseg.core.intake.steps import Job, Journal, take_in\n"
+        "from gliomaseg.contract import SourceFile\n"
         "files = tuple(map(SourceFile.at, pathlib.Path(sys.argv[1]).iterdir()))\n"
         "take_in(Job(files), Journal())\n"
-        "print({'torch', 'SimpleITK', 'gliomaseg.core.dicom.series'} & set(sys.modules))"
+        "print({'torch', 'SimpleITK', 'highdicom'} & set(sys.modules))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, phantom_folder], text=True)
     assert loaded.strip() == "set()"
@@ -86,12 +84,12 @@ def test_real_cases_pass_and_their_swaps_do_not(real_folders):
         journal = Journal()
         files = source_files(folder)
         study = take_in(Job(files), journal)
-        assert (journal.steps, journal.warnings) == ([], [])
+        assert (journal.steps, journal.flags) == ([], [])
         given = {
             s: next(f for f in files if f.name == scan.source) for s, scan in study.scans.items()
         }
         for a, b in ((T1, T1C), (T2, FLAIR)):
-            with pytest.raises(InputError, match="look swapped"):
+            with pytest.raises(InvalidInput, match="look swapped"):
                 take_in(Job(named=given | {a: given[b], b: given[a]}), Journal())
 
 
@@ -103,18 +101,18 @@ def test_any_subset_with_t2_or_flair_is_taken(take, images, subset):
 
 
 def test_t2_or_flair_is_needed(take, images):
-    with pytest.raises(InputError, match="neither a T2 nor a FLAIR"):
+    with pytest.raises(InvalidInput, match="neither a T2 nor a FLAIR"):
         take({T1: images[T1], T1C: images[T1C]})
 
 
 def test_intensity_scale_and_offset_do_not_matter(take, images):
     _, journal = take({s: changed(image, lambda a: a / 300 - 2) for s, image in images.items()})
-    assert (journal.steps, journal.warnings) == ([], [])
+    assert (journal.steps, journal.flags) == ([], [])
 
 
 @pytest.mark.parametrize("value", [0, 7])
 def test_blank_sequence_is_refused(take, images, value):
-    with pytest.raises(InputError, match=r"t2.nii.gz is blank"):
+    with pytest.raises(InvalidInput, match=r"t2.nii.gz is blank"):
         take(images | {T2: changed(images[T2], lambda a: a * 0 + value)})
 
 
@@ -128,18 +126,18 @@ def test_blank_sequence_is_refused(take, images, value):
     ids=["same", "rescaled", "reoriented"],
 )
 def test_one_image_as_two_sequences_is_refused(take, images, copy):
-    with pytest.raises(InputError, match=r"t1.nii.gz and t1c.nii.gz are one image"):
+    with pytest.raises(InvalidInput, match=r"t1.nii.gz and t1c.nii.gz are one image"):
         take(images | {T1: copy(images[T1C])})
 
 
 @pytest.mark.parametrize(("first", "second"), list(combinations(MriSequence, 2)))
 def test_swapped_sequences_are_refused_by_name(take, images, first, second):
-    with pytest.raises(InputError, match=rf"{first}.nii.gz, .* {second}.nii.gz, .* look swapped"):
+    with pytest.raises(InvalidInput, match=rf"{first}.nii.gz, .* {second}.nii.gz, .* look swapped"):
         take(images | {first: images[second], second: images[first]})
 
 
 def test_one_wrong_name_is_refused(take, images):
-    with pytest.raises(InputError, match=r"flair.nii.gz, given as the FLAIR, looks like a T2"):
+    with pytest.raises(InvalidInput, match=r"flair.nii.gz, given as the FLAIR, looks like a T2"):
         take({T1C: images[T1C], FLAIR: images[T2]})
 
 
@@ -147,8 +145,8 @@ def test_partial_coverage_is_taken_with_a_warning(take, images):
     upper = np.arange(images[FLAIR].grid.shape[2]) > 32
     _, journal = take(images | {FLAIR: changed(images[FLAIR], lambda a: a * upper)})
     assert journal.steps == []
-    (warning,) = journal.warnings
-    assert "flair.nii.gz covers only about 6" in warning
+    (warning,) = journal.flags
+    assert "flair.nii.gz covers only about 6" in warning["message"]
 
 
 @pytest.mark.parametrize("cut", [T1C, T2])
@@ -156,8 +154,8 @@ def test_a_slab_is_aligned_with_a_warning(take, images, cut):
     slab = images[cut].crop((slice(0, 84), slice(0, 100), slice(32, 75)))
     study, journal = take({T1C: images[T1C], T2: images[T2]} | {cut: slab})
     assert worst_error_mm(study, T2, study.scans[T2].image.grid.affine) < 0.5
-    (warning,) = journal.warnings
-    assert f"{cut}.nii.gz covers only about 6" in warning
+    (warning,) = journal.flags
+    assert f"{cut}.nii.gz covers only about 6" in warning["message"]
 
 
 def test_mirrored_qform_is_warned_of(take, images):
@@ -167,8 +165,8 @@ def test_mirrored_qform_is_warned_of(take, images):
     _, journal = take(
         images | {T1C: Image(images[T1C].array, Grid(grid.shape, grid.affine, header))}
     )
-    (warning,) = journal.warnings
-    assert "qform and sform of t1c.nii.gz are mirror images" in warning
+    (warning,) = journal.flags
+    assert "qform and sform of t1c.nii.gz are mirror images" in warning["message"]
 
 
 def test_shifted_file_on_the_same_grid_is_aligned(take, images):
@@ -203,7 +201,7 @@ def test_far_and_turned_frame_of_reference_is_aligned(take, images):
 
 
 def test_heads_on_one_grid_are_stripped_the_same_way_each_time(take, images):
-    subject, random = Subject.of(images), np.random.default_rng(0)
+    subject, random = HeadModel.of(images), np.random.default_rng(0)
     heads = {s: Image(subject.head(s, random), subject.grid) for s in (T1C, FLAIR)}
     (study, journal), (again, _) = take(heads), take(heads)
     assert "of brain inside the T1c's skull" in journal.steps[0]
@@ -213,9 +211,9 @@ def test_heads_on_one_grid_are_stripped_the_same_way_each_time(take, images):
 
 def test_another_patient_and_a_mirror_image_are_refused(take, real_folders):
     first, second = (take_in(Job(source_files(f)), Journal()).brains for f in real_folders)
-    with pytest.raises(InputError, match=r"t2.nii.gz could not be aligned to t1c.nii.gz"):
+    with pytest.raises(InvalidInput, match=r"t2.nii.gz could not be aligned to t1c.nii.gz"):
         take({T1C: first[T1C], T2: second[T2]})
-    with pytest.raises(InputError, match=r"t2.nii.gz and t1c.nii.gz are mirror images"):
+    with pytest.raises(InvalidInput, match=r"t2.nii.gz and t1c.nii.gz are mirror images"):
         take({T1C: first[T1C], T2: changed(first[T2], lambda a: a[::-1])})
 
 
@@ -230,10 +228,10 @@ def test_another_patient_and_a_mirror_image_are_refused(take, real_folders):
     ids=["noise", "mask", "blobs", "ct"],
 )
 def test_what_is_not_a_brain_mri_is_refused(take, images, make, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InvalidInput, match=message):
         take({FLAIR: changed(images[FLAIR], lambda a: make(a, np.random.default_rng(0)))})
 
 
 def test_wrong_voxel_size_is_refused(take, images):
-    with pytest.raises(InputError, match=r"shows 1\d\d ml of brain.*voxel size"):
+    with pytest.raises(InvalidInput, match=r"shows 1\d\d ml of brain.*voxel size"):
         take({T2: Image.from_affine(images[T2].array, np.eye(4))})

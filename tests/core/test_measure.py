@@ -7,11 +7,10 @@ from nibabel.affines import apply_affine, from_matvec
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
-from gliomaseg.core.anatomy import Region
-from gliomaseg.core.image import Image
-from gliomaseg.core.measure import MAX_LISTED_LESIONS, measure
-from gliomaseg.core.midline import find_midline
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import Region
+from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.measure import find_midline, measure
+from gliomaseg.core.measure.lesions import MAX_LISTED_LESIONS
 
 X_IS_ZERO = (1, 0, 0, 0)
 
@@ -47,7 +46,7 @@ def ball(x, y, z, diameter):
 
 
 def sizes(diameters):
-    return diameters.longest_mm, diameters.perpendicular_mm
+    return diameters["longest_mm"], diameters["perpendicular_mm"]
 
 
 @pytest.mark.parametrize("name", GRIDS)
@@ -60,60 +59,62 @@ def test_an_ellipsoid_has_its_volume_diameters_and_place(name):
         local = np.stack([x - 14, y + 5, z - 3], -1) @ frame
         return 2 * (np.square(local / (20, 11, 24)).sum(-1) < 1)
 
-    (lesion,) = measured(ellipsoid, axes).lesions
-    found = lesion.diameters
-    assert lesion.volumes_ml[Region.WHOLE_TUMOUR] == pytest.approx(22.117, rel=0.01)
+    (lesion,) = measured(ellipsoid, axes)["lesions"]
+    found = lesion["diameters"]
+    assert lesion["volumes_ml"][Region.WHOLE_TUMOUR] == pytest.approx(22.117, rel=0.01)
     assert sizes(found) == pytest.approx((40, 22), abs=0.8)
-    assert (lesion.side, found.plane, found.measurable) == ("right", "axial", True)
-    assert lesion.centre_mm == pytest.approx((14, -5, 3), abs=0.5)
-    long, short = (np.subtract(*ends) for ends in (found.longest_ends, found.perpendicular_ends))
+    assert (lesion["side"], found["plane"], found["measurable"]) == ("right", "axial", True)
+    assert lesion["centre_mm"] == pytest.approx((14, -5, 3), abs=0.5)
+    long, short = (
+        np.subtract(*ends) for ends in (found["longest_ends"], found["perpendicular_ends"])
+    )
     assert abs(long @ short) < 1
     assert abs(long @ frame[:, 0]) > 39
     to_voxels = np.linalg.inv(drawn(ellipsoid, axes).grid.affine)
-    ends = apply_affine(to_voxels, [*found.longest_ends, *found.perpendicular_ends])
-    assert ends[:, found.axis] == pytest.approx(found.slice, abs=0.02)
+    ends = apply_affine(to_voxels, [*found["longest_ends"], *found["perpendicular_ends"]])
+    assert ends[:, found["axis"]] == pytest.approx(found["slice"], abs=0.02)
 
 
 @pytest.mark.parametrize("name", GRIDS)
 @pytest.mark.parametrize(("diameter", "measurable"), [(9, False), (11.5, True)])
 def test_measurable_means_ten_millimetres(name, diameter, measurable):
-    (lesion,) = measured(lambda *at: 3 * ball(*at, diameter), GRIDS[name], field_mm=24).lesions
-    assert lesion.diameters.measurable is measurable
-    assert lesion.enhancing_foci[0].diameters == lesion.diameters
+    (lesion,) = measured(lambda *at: 3 * ball(*at, diameter), GRIDS[name], field_mm=24)["lesions"]
+    assert lesion["diameters"]["measurable"] is measurable
+    assert lesion["enhancing_foci"][0]["diameters"] == lesion["diameters"]
 
 
 def test_a_long_thin_lesion_is_not_measurable():
-    (lesion,) = measured(lambda x, y, z: 2 * ball(x / 5, y, z / 5, 7)).lesions
-    assert sizes(lesion.diameters) == pytest.approx((35, 7), abs=1)
-    assert not lesion.diameters.measurable
+    (lesion,) = measured(lambda x, y, z: 2 * ball(x / 5, y, z / 5, 7))["lesions"]
+    assert sizes(lesion["diameters"]) == pytest.approx((35, 7), abs=1)
+    assert not lesion["diameters"]["measurable"]
 
 
 def test_diameters_stay_inside_a_crescent():
     def crescent(x, y, z):
         return 2 * (ball(x, y, 0, 60) & ~ball(x, y, 0, 48) & (y > 0) & (abs(z) < 4))
 
-    (lesion,) = measured(crescent).lesions
+    (lesion,) = measured(crescent)["lesions"]
     # The chord of the outer circle that touches the inner one.
-    assert sizes(lesion.diameters) == pytest.approx((36, 6), abs=2.5)
+    assert sizes(lesion["diameters"]) == pytest.approx((36, 6), abs=2.5)
 
 
 def test_thick_coronal_slices_are_measured_as_acquired():
-    (lesion,) = measured(
-        lambda x, y, z: 2 * ball(x, y / 2, z / 1.5, 20), np.diag([1, 5, 1])
-    ).lesions
-    assert (lesion.diameters.plane, lesion.diameters.axis) == ("coronal", 1)
-    assert sizes(lesion.diameters) == pytest.approx((30, 20), abs=1)
+    (lesion,) = measured(lambda x, y, z: 2 * ball(x, y / 2, z / 1.5, 20), np.diag([1, 5, 1]))[
+        "lesions"
+    ]
+    assert (lesion["diameters"]["plane"], lesion["diameters"]["axis"]) == ("coronal", 1)
+    assert sizes(lesion["diameters"]) == pytest.approx((30, 20), abs=1)
 
 
 def test_a_ring_is_measured_across_its_necrosis_and_labels_add_up():
     found = measured(lambda *at: np.select([ball(*at, d) for d in (20, 30, 50)], [1, 3, 2]))
-    assert found.label_volumes_ml == pytest.approx(
+    assert found["label_volumes_ml"] == pytest.approx(
         {"necrosis": 4.19, "enhancing": 9.95, "oedema": 51.31}, rel=0.01
     )
-    assert list(found.volumes_ml.values()) == pytest.approx([65.45, 14.14, 9.95], rel=0.01)
-    (focus,) = found.lesions[0].enhancing_foci
-    assert sizes(focus.diameters) == pytest.approx((30, 30), abs=0.8)
-    assert found.lesions[0].side == "midline"
+    assert list(found["volumes_ml"].values()) == pytest.approx([65.45, 14.14, 9.95], rel=0.01)
+    (focus,) = found["lesions"][0]["enhancing_foci"]
+    assert sizes(focus["diameters"]) == pytest.approx((30, 30), abs=0.8)
+    assert found["lesions"][0]["side"] == "midline"
 
 
 def test_nodules_are_measured_without_the_core_and_oedema_around_them():
@@ -121,18 +122,18 @@ def test_nodules_are_measured_without_the_core_and_oedema_around_them():
         enhancing = ball(x - 12, y - 8, z, 14) | ball(x + 12, y + 8, z, 8)
         return np.select([enhancing, ball(x, y, z, 50)], [3, 1])
 
-    (lesion,) = measured(nodules).lesions
-    longest = [focus.diameters.longest_mm for focus in lesion.enhancing_foci]
+    (lesion,) = measured(nodules)["lesions"]
+    longest = [focus["diameters"]["longest_mm"] for focus in lesion["enhancing_foci"]]
     assert longest == pytest.approx([14, 8], abs=0.8)
 
 
 def test_no_tumour_and_no_t1c():
     nothing = measured(lambda x, y, z: 0 * x, field_mm=8)
-    assert (nothing.lesions, set(nothing.volumes_ml.values())) == ([], {0})
+    assert (nothing["lesions"], set(nothing["volumes_ml"].values())) == ([], {0})
     partial = measure(Segmentation(drawn(lambda *at: ball(*at, 9), field_mm=12), tuple(Region)[:2]))
-    assert partial.volumes_ml[Region.ENHANCING_TUMOUR] is None
-    assert partial.label_volumes_ml["necrosis"] is None
-    assert partial.lesions[0].side is None
+    assert partial["volumes_ml"][Region.ENHANCING_TUMOUR] is None
+    assert partial["label_volumes_ml"]["necrosis"] is None
+    assert partial["lesions"][0]["side"] is None
 
 
 def test_thousands_of_specks_are_counted_and_the_largest_listed():
@@ -140,20 +141,22 @@ def test_thousands_of_specks_are_counted_and_the_largest_listed():
     labels[::3, ::3, ::3] = 3
     labels[30:34, 30:34, 30:34] = 2
     found = measure(Segmentation(Image.from_affine(labels, np.eye(4))))
-    assert found.lesion_count == 40 * 40 * 20 - 7
-    assert len(found.lesions) == MAX_LISTED_LESIONS
-    assert found.lesions[0].volumes_ml[Region.WHOLE_TUMOUR] == 0.064
+    assert found["lesion_count"] == 40 * 40 * 20 - 7
+    assert len(found["lesions"]) == MAX_LISTED_LESIONS
+    assert found["lesions"][0]["volumes_ml"][Region.WHOLE_TUMOUR] == 0.064
 
 
 @given(arrays(np.uint8, (9, 7, 3), elements=st.integers(0, 3)), st.sampled_from(list(GRIDS)))
 def test_any_mask_is_split_into_its_pieces(labels, name):
     found = measure(Segmentation(Image.from_affine(labels, from_matvec(3 * GRIDS[name]))))
     pieces, count = ndimage.label(labels, np.ones((3, 3, 3)))
-    assert sorted(pieces[lesion.voxel] for lesion in found.lesions) == list(range(1, count + 1))
-    for region, total in found.volumes_ml.items():
-        parts = sum(lesion.volumes_ml[region] for lesion in found.lesions)
+    assert sorted(pieces[*lesion["voxel"]] for lesion in found["lesions"]) == list(
+        range(1, count + 1)
+    )
+    for region, total in found["volumes_ml"].items():
+        parts = sum(lesion["volumes_ml"][region] for lesion in found["lesions"])
         assert parts == pytest.approx(total, abs=1e-4)
-    assert all(np.isfinite(sizes(lesion.diameters)).all() for lesion in found.lesions)
+    assert all(np.isfinite(sizes(lesion["diameters"])).all() for lesion in found["lesions"])
 
 
 @pytest.mark.parametrize("yaw", [0, 20])
@@ -172,4 +175,4 @@ def test_the_side_follows_a_head_that_is_off_centre_and_turned(yaw, offset, side
 
     axes = np.diag([-2.5, -2.5, 2.5])
     midline = find_midline(drawn(brain, axes, 200))
-    assert measure(Segmentation(drawn(tumour, axes, 200)), midline).lesions[0].side == side
+    assert measure(Segmentation(drawn(tumour, axes, 200)), midline)["lesions"][0]["side"] == side

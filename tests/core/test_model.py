@@ -5,12 +5,12 @@ from itertools import product
 import pytest
 import torch
 
-from gliomaseg.core.description import Architecture, ModelDescription
-from gliomaseg.core.errors import ModelError
-from gliomaseg.core.model import SHIPPED, WEIGHTS, Model
-from gliomaseg.core.network import Network
+from gliomaseg.contract.errors import ModelError
+from gliomaseg.core.model import Architecture, Model, ModelDescription
+from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
+from gliomaseg.core.model.logits import unfold_subvoxels
+from gliomaseg.core.model.network import Network
 from gliomaseg.core.pipeline import Pipeline
-from gliomaseg.core.subvoxels import unfold_subvoxels
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_damaged_model_is_refused(name, damage, cause, tmp_path):
     folder = shutil.copytree(SHIPPED, tmp_path / "model")
     (folder / name).write_bytes(damage((folder / name).read_bytes()))
     with pytest.raises(ModelError, match=cause):
-        Pipeline(folder)
+        Pipeline(folder).describe_model()
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):

@@ -4,10 +4,8 @@ import nibabel as nib
 import numpy as np
 import pytest
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.job import Job, SourceFile
-from gliomaseg.core.named_scans import read_named_scans
+from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile
+from gliomaseg.core.intake import read_named_scans
 from tests.images import numbered, saved
 
 
@@ -53,7 +51,7 @@ def test_sequences_are_found_by_name(names, tmp_path):
     "names", ["A_t1 A_t1ce B_t2 B_flair", "p1/t1 p1/t1c p2/t2", "sub-1_T1w sub-2_acq-x_FLAIR"]
 )
 def test_two_cases_are_never_taken_for_one(names, tmp_path):
-    with pytest.raises(InputError, match="named like different cases"):
+    with pytest.raises(InvalidInput, match="named like different cases"):
         read_named_scans(Job(files_named(tmp_path, [f"{name}.nii" for name in names.split()])))
 
 
@@ -63,7 +61,7 @@ def test_a_bias_corrected_copy_is_no_second_candidate(tmp_path):
 
 def test_a_given_file_settles_two_candidates(tmp_path):
     files = files_named(tmp_path, ["t2.nii", "t2_repeat.NII.GZ", "flair.nii"])
-    with pytest.raises(InputError, match=r"t2.nii and t2_repeat.NII.GZ both look like the T2"):
+    with pytest.raises(InvalidInput, match=r"t2.nii and t2_repeat.NII.GZ both look like the T2"):
         read_named_scans(Job(files))
     chosen = sources(Job(files, named={MriSequence.T2: files[1]}))
     assert chosen == {"t2": "t2_repeat.NII.GZ", "flair": "flair.nii"}
@@ -77,7 +75,7 @@ def test_a_given_file_is_not_also_sorted_by_its_name(tmp_path):
 
 @pytest.mark.parametrize("stray", ["scan7.nii.gz", "t1_flair.nii", "t1c.nii.gz.part", "t1c.mgz"])
 def test_a_sequence_is_not_missing_while_a_file_could_be_it(stray, tmp_path):
-    with pytest.raises(InputError, match=f"^{stray}"):
+    with pytest.raises(InvalidInput, match=f"^{stray}"):
         read_named_scans(Job(files_named(tmp_path, ["t2.nii", "flair.nii", "t2.json", stray])))
 
 
@@ -90,5 +88,5 @@ def test_a_4d_file_follows_its_dataset_json(tmp_path):
     scans = read_named_scans(Job((image, description)))
     values = {sequence: scan.image.array.max() for sequence, scan in scans.items()}
     assert values == {"flair": 0, "t1": 1, "t1c": 2, "t2": 3}
-    with pytest.raises(InputError, match=r"needs its dataset\.json"):
+    with pytest.raises(InvalidInput, match=r"needs its dataset\.json"):
         read_named_scans(Job((image,)))

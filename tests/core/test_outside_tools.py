@@ -9,9 +9,9 @@ import pytest
 import SimpleITK as sitk
 from nibabel.eulerangles import euler2mat
 
+from gliomaseg.contract import Job, Output
 from gliomaseg.core.image import Image
-from gliomaseg.core.itk import to_itk
-from gliomaseg.core.job import Job, Output
+from gliomaseg.core.image.itk import to_itk
 from tests.cohorts import small_phantom
 from tests.dicom_fixtures import source_files, write_study
 
@@ -47,7 +47,7 @@ def segmented(request, pipeline, tmp_path_factory):
     out = tmp_path_factory.mktemp("outside")
     t1c = write_input(request.param, out / "study")
     job = Job(source_files(out / "study"), outputs=frozenset({Output.IMAGES}))
-    for name, content in pipeline.run(job).files.items():
+    for name, content in pipeline.segment(job).items():
         (out / name).parent.mkdir(exist_ok=True)
         (out / name).write_bytes(content)
     return out, [*(out / "images").iterdir(), *filter(None, [t1c])]

@@ -7,11 +7,9 @@ from PIL import Image as Picture
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
-from gliomaseg.core.anatomy import MriSequence, Region
-from gliomaseg.core.image import Grid, Image
-from gliomaseg.core.overlay import SIZE, key_images, overlay_files
-from gliomaseg.core.resample import resample
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import MriSequence, Region
+from gliomaseg.core.image import Grid, Image, Segmentation, resample
+from gliomaseg.core.write.overlay import SIZE, key_images, overlay_files
 from tests.reports import findings_of
 
 OBLIQUE = Rotation.from_euler("xyz", (20, 8, -10), degrees=True).as_matrix()

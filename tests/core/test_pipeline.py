@@ -7,18 +7,16 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 
-from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.contract import InvalidInput, Job, MriSequence, Output, Region, SourceFile
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.image import Grid, Image
-from gliomaseg.core.itk import to_itk
-from gliomaseg.core.job import Job, Output, SourceFile
+from gliomaseg.core.image import Grid, Image, resample
+from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.journal import Journal
+from gliomaseg.core.model import Predictor
+from gliomaseg.core.model.runtimes import TorchRuntime
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.core.predictor import Predictor
-from gliomaseg.core.resample import resample
-from gliomaseg.core.runtimes import TorchRuntime
 from tests.images import ORIENTATIONS, affine_of, centre_mm, dice, loaded, reoriented, saved
+from tests.reports import segmented
 from tests.service import gliomaseg
 
 
@@ -34,7 +32,7 @@ def labels_of(outcome):
 @pytest.fixture(scope="module")
 def clean(pipeline, phantom, tmp_path_factory):
     job = job_of(phantom.images, tmp_path_factory.mktemp("clean"), outputs=frozenset(ASKED))
-    return pipeline.run(job)
+    return segmented(pipeline, job)
 
 
 ASKED = (Output.PROBABILITIES, Output.UNCERTAINTY, Output.IMAGES)
@@ -57,9 +55,14 @@ def test_masks_are_nested_and_match_the_report(clean, phantom):
 def test_doubtful_scans_need_review_however_sure_the_network_is(clean, pipeline, phantom, tmp_path):
     t1 = phantom.images[MriSequence.T1]
     partial = Image(t1.array * (np.arange(t1.grid.shape[2]) > 64), t1.grid)
-    report = pipeline.run(job_of(phantom.images | {MriSequence.T1: partial}, tmp_path)).report
-    assert "covers only" in report.warnings[0] and min(report.confidence.values()) > 0.85
-    assert report.needs_review and not clean.report.needs_review
+    report = segmented(
+        pipeline, job_of(phantom.images | {MriSequence.T1: partial}, tmp_path)
+    ).report
+    (flag,) = report["flags"]
+    assert (flag["code"], flag["sequence"], flag["region"]) == ("partial_coverage", "t1", None)
+    assert report["warnings"] == [flag["message"]] and "covers only" in flag["message"]
+    assert min(report["confidence"].values()) > 0.85
+    assert report["needs_review"] and not clean.report["needs_review"]
 
 
 def test_maps_lie_on_the_mask(clean, phantom):
@@ -80,7 +83,7 @@ def test_a_lesion_stays_on_its_side_in_all_48_orientations(pipeline, phantom, cl
         images = {s: reoriented(image, orientation) for s, image in phantom.images.items()}
         # One sequence is stored in yet another order.
         images["t2"] = reoriented(phantom.images["t2"], ORIENTATIONS[number - 17])
-        found = labels_of(pipeline.run(job_of(images, tmp_path)))
+        found = labels_of(segmented(pipeline, job_of(images, tmp_path)))
         np.testing.assert_allclose(found.grid.affine, images["t1c"].grid.affine)
         np.testing.assert_array_equal(found.array, reoriented(expected, orientation).array)
 
@@ -107,7 +110,7 @@ def rounded_oblique(image, path):
 def test_files_as_users_save_them_give_the_clean_mask(save, pipeline, phantom, clean, tmp_path):
     for sequence, image in phantom.images.items():
         save(image, tmp_path / sequence)
-    found = labels_of(pipeline.run(Job(tuple(map(SourceFile.at, tmp_path.iterdir())))))
+    found = labels_of(segmented(pipeline, Job(tuple(map(SourceFile.at, tmp_path.iterdir())))))
     expected = labels_of(clean).array
     assert np.count_nonzero(found.array != expected) < 0.01 * np.count_nonzero(expected)
 
@@ -119,7 +122,7 @@ def test_other_spacings_give_the_mask_in_the_same_place(
     shape = tuple(int(side / step) for side, step in zip((168, 200, 150), spacing, strict=True))
     grid = Grid(shape, affine_of(spacing, origin=(-83.2, -99.1, -73.4)))
     images = {sequence: resample(image, grid) for sequence, image in phantom.images.items()}
-    found, expected = labels_of(pipeline.run(job_of(images, tmp_path))), labels_of(clean)
+    found, expected = labels_of(segmented(pipeline, job_of(images, tmp_path))), labels_of(clean)
     assert found.grid.matches(grid)
     shift = centre_mm(found.array, grid.affine) - centre_mm(expected.array, expected.grid.affine)
     assert np.linalg.norm(shift) < 0.6
@@ -128,9 +131,15 @@ def test_other_spacings_give_the_mask_in_the_same_place(
 
 def test_without_t1c_enhancing_tumour_is_not_assessed(pipeline, phantom, tmp_path):
     images = {sequence: phantom.images[sequence] for sequence in ("t2", "flair")}
-    outcome = pipeline.run(job_of(images, tmp_path, outputs=frozenset(ASKED)))
-    assert outcome.report.volumes_ml[Region.ENHANCING_TUMOUR] is None
-    assert outcome.report.not_assessed == [Region.ENHANCING_TUMOUR]
+    outcome = segmented(pipeline, job_of(images, tmp_path, outputs=frozenset(ASKED)))
+    assert outcome.report["volumes_ml"][Region.ENHANCING_TUMOUR] is None
+    assert outcome.report["not_assessed"] == [Region.ENHANCING_TUMOUR]
+    notes = [(note["code"], note["sequence"] or note["region"]) for note in outcome.report["notes"]]
+    assert notes[:3] == [
+        ("sequence_missing", "t1"),
+        ("sequence_missing", "t1c"),
+        ("not_assessed", "enhancing_tumour"),
+    ]
     assert not any("enhancing" in name for name in outcome.files)
     assert labels_of(outcome).array.max() == 2
 
@@ -141,15 +150,15 @@ def test_a_model_trained_on_complete_studies_refuses_others(pipeline, phantom, t
         update={"accepts_missing_sequences": False}
     )
     study = pipeline.examine(job_of(phantom.images, tmp_path), Journal()).study
-    with pytest.raises(InputError, match="no T1,"):
+    with pytest.raises(InvalidInput, match="no T1,"):
         predictor.predict(study.without([MriSequence.T1]), Journal())
 
 
 def test_a_healthy_brain_gives_an_empty_mask_and_says_so(pipeline, tmp_path):
     job = job_of(make_phantom(tumour_at=None).images, tmp_path, outputs=frozenset(ASKED))
-    outcome = pipeline.run(job)
-    assert not labels_of(outcome).array.any() and not outcome.report.tumour_found
-    assert "No tumour was found." in outcome.report.warnings
+    outcome = segmented(pipeline, job)
+    assert not labels_of(outcome).array.any() and not outcome.report["tumour_found"]
+    assert "No tumour was found." in outcome.report["warnings"]
 
 
 def test_a_distant_second_lesion_is_found(pipeline, phantom, tmp_path):
@@ -159,7 +168,10 @@ def test_a_distant_second_lesion_is_found(pipeline, phantom, tmp_path):
         sequence: Image(np.where(second, other.images[sequence].array, image.array), image.grid)
         for sequence, image in phantom.images.items()
     }
-    assert labels_of(pipeline.run(job_of(images, tmp_path))).array[second].astype(bool).mean() > 0.7
+    assert (
+        labels_of(segmented(pipeline, job_of(images, tmp_path))).array[second].astype(bool).mean()
+        > 0.7
+    )
 
 
 def test_the_served_runtime_agrees_with_fp32_torch_on_real_cases(pipeline, shared_data):
@@ -175,10 +187,10 @@ def test_a_prepared_study_loads_nothing_heavy_and_no_telemetry(phantom_folder):
     script = """
 import sys
 from pathlib import Path
-from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.contract import Job, SourceFile
 from gliomaseg.core.pipeline import Pipeline
 pipeline = Pipeline()
-pipeline.run(Job(tuple(map(SourceFile.at, Path(sys.argv[1]).iterdir()))))
+pipeline.segment(Job(tuple(map(SourceFile.at, Path(sys.argv[1]).iterdir()))))
 print(pipeline.predictor.runtime.name, *(name for name, module in sys.modules.items() if module))
 """
     words = subprocess.check_output(

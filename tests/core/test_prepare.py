@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.errors import LimitError
+from gliomaseg.contract import MriSequence
+from gliomaseg.contract.errors import OverLimit
 from gliomaseg.core.image import Image
-from gliomaseg.core.prepare import prepare
+from gliomaseg.core.model import prepare
 from tests.images import affine_of, affines, centre_mm, orientations, reoriented
 
 BRAIN = np.pad(np.random.default_rng(0).normal(100, 10, (21, 26, 19)).astype(np.float32), 3)
@@ -48,5 +48,5 @@ def test_channels_follow_the_models_order_and_missing_ones_are_zero():
 
 
 def test_a_brain_larger_than_any_head_is_refused():
-    with pytest.raises(LimitError, match="voxel size"):
+    with pytest.raises(OverLimit, match="voxel size"):
         prepared(Image.from_affine(BRAIN, affine_of((20, 20, 20))))

@@ -2,8 +2,7 @@ import numpy as np
 from hypothesis import given
 from nibabel.affines import apply_affine
 
-from gliomaseg.core.image import Grid, Image
-from gliomaseg.core.resample import millimetre_grid, resample
+from gliomaseg.core.image import Grid, Image, millimetre_grid, resample
 from tests.images import affine_of, affines, numbered, orientations, reoriented
 
 

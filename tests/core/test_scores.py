@@ -8,12 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from gliomaseg.core.anatomy import Region
-from gliomaseg.core.conventions import read_segmentation
-from gliomaseg.core.image import Image
-from gliomaseg.core.job import Convention, SourceFile
-from gliomaseg.core.scores import score
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import Convention, Region, SourceFile
+from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.measure import score
+from gliomaseg.core.read import read_segmentation
 
 # Synthetic masks, and the scores that the BraTS 2023 challenge's own code gives them.
 METRICS = Path(__file__).parent / "data" / "metrics"
@@ -64,7 +62,7 @@ def test_equals_the_challenge(pair):
     scores = score(*masks)
     for row in (row for row in EXPECTED if row["pair"] == pair):
         for name in ("dice", "hd95_mm", "lesionwise_dice", "lesionwise_hd95_mm"):
-            assert getattr(scores[row["region"]], name) == pytest.approx(float(row[name]), abs=1e-6)
+            assert scores[row["region"]][name] == pytest.approx(float(row[name]), abs=1e-6)
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -75,10 +73,10 @@ def test_equals_the_plain_definition(seed, spacing):
     expected = first > first.std() * random.uniform(2, 3.5)
     predicted = first + second * random.random() > first.std() * random.uniform(1.5, 3.5)
     scores = whole(predicted, expected, spacing)
-    assert (scores.dice, scores.hd95_mm) == pytest.approx(
+    assert (scores["dice"], scores["hd95_mm"]) == pytest.approx(
         plain_scores(predicted, expected, spacing)
     )
-    assert (scores.lesionwise_dice, scores.lesionwise_hd95_mm) == pytest.approx(
+    assert (scores["lesionwise_dice"], scores["lesionwise_hd95_mm"]) == pytest.approx(
         plain_lesionwise(predicted, expected, spacing)
     )
 
@@ -92,14 +90,14 @@ def test_sensitivity_and_precision():
         ((predicted, empty), (0, 0)),
         ((empty, empty), (1, 1)),
     ]:
-        assert (whole(*masks).sensitivity, whole(*masks).precision) == shares
+        assert (whole(*masks)["sensitivity"], whole(*masks)["precision"]) == shares
 
 
 @pytest.mark.parametrize(("voxels", "dice"), [(50, 1), (51, 0)])
 def test_a_missed_lesion_counts_above_50_cubic_millimetres(voxels, dice):
     expected = np.zeros((60, 4, 4), bool)
     expected[:voxels, 1, 1] = True
-    assert whole(expected & False, expected, (1.0000001, 1, 1)).lesionwise_dice == dice
+    assert whole(expected & False, expected, (1.0000001, 1, 1))["lesionwise_dice"] == dice
 
 
 def test_thousands_of_specks_are_each_a_false_lesion():
@@ -107,7 +105,7 @@ def test_thousands_of_specks_are_each_a_false_lesion():
     expected[:10, :10, :10] = True
     predicted = expected.copy()
     predicted[20::4, ::4, ::4] = True
-    assert whole(predicted, expected).lesionwise_dice == pytest.approx(1 / (1 + 25 * 30 * 15))
+    assert whole(predicted, expected)["lesionwise_dice"] == pytest.approx(1 / (1 + 25 * 30 * 15))
 
 
 def test_only_regions_assessed_in_both_are_scored():

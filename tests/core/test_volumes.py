@@ -7,10 +7,10 @@ import SimpleITK as sitk
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gliomaseg.core.errors import InputError, LimitError
-from gliomaseg.core.job import SourceFile
-from gliomaseg.core.nifti import encode_nifti
-from gliomaseg.core.volumes import read_image
+from gliomaseg.contract import InvalidInput, SourceFile
+from gliomaseg.contract.errors import OverLimit
+from gliomaseg.core.read import read_image
+from gliomaseg.core.write import encode_nifti
 from tests.images import affine_of, loaded, numbered, saved
 
 IMAGE = numbered(affine=affine_of((0.5, 1, 2), (10, -15, 20)))
@@ -143,7 +143,7 @@ def with_flipped_checksum():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_files_are_refused_by_name_and_cause(name, content, cause, tmp_path):
-    with pytest.raises(InputError, match=f"^{name} .*{cause}"):
+    with pytest.raises(InvalidInput, match=f"^{name} .*{cause}"):
         read_image(written(tmp_path / name, content))
 
 
@@ -152,7 +152,7 @@ def test_bad_files_are_refused_by_name_and_cause(name, content, cause, tmp_path)
 def test_truncated_itk_files_are_refused(suffix, compress, tmp_path):
     path = tmp_path / f"scan.{suffix}"
     sitk.WriteImage(sitk.ReadImage(saved(IMAGE, tmp_path / "scan.nii").path), path, compress)
-    with pytest.raises(InputError, match="truncated"):
+    with pytest.raises(InvalidInput, match="truncated"):
         read_image(written(path, path.read_bytes()[:-40]))
 
 
@@ -171,7 +171,7 @@ def test_truncated_itk_files_are_refused(suffix, compress, tmp_path):
     ids=["voxels", "volumes", "extent", "mha"],
 )
 def test_a_huge_header_is_refused_before_its_voxels(name, content, tmp_path):
-    with pytest.raises(LimitError, match="claims"):
+    with pytest.raises(OverLimit, match="claims"):
         read_image(written(tmp_path / name, content))
 
 
@@ -183,7 +183,7 @@ def test_any_damage_to_a_header_gives_an_image_or_our_error(tmp_path_factory, da
         content[place] = value
     try:
         image = read_image(written(tmp_path_factory.getbasetemp() / "damaged.nii", content))
-    except InputError as error:
+    except InvalidInput as error:
         assert "damaged.nii" in str(error)
     else:
         assert np.isfinite(image.array).all() and image.grid.voxel_mm3 > 0

@@ -1,11 +1,8 @@
 import subprocess
 from pathlib import Path
 
-from gliomaseg.client import request
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.job import Convention, Output, Stage
-from gliomaseg.core.report import Report
-from gliomaseg.core.scores import Scores
+from gliomaseg.contract import Convention, Output, Remark, Report, Scores, Stage
+from gliomaseg.contract.report import SequenceSource, SeriesName
 from gliomaseg.v1 import segmentation_pb2 as pb
 from gliomaseg.v1.generate import generate
 from tests.programs import require
@@ -33,10 +30,12 @@ def words(enum):
     }
 
 
-def test_the_api_the_client_and_core_use_the_same_words():
-    assert words(pb.Output) == set(request.OUTPUTS) == set(Output)
-    assert words(pb.Convention) == set(request.CONVENTIONS) == set(Convention)
-    assert words(pb.Stage) == {"queued", *Stage}
-    assert tuple(MriSequence) == request.SEQUENCES
-    assert set(pb.Report.DESCRIPTOR.fields_by_name) <= set(Report.model_fields)
-    assert set(pb.Scores.DESCRIPTOR.fields_by_name) == set(Scores.model_fields)
+def test_the_api_and_the_contract_use_the_same_words():
+    assert words(pb.Output) == set(Output)
+    assert words(pb.Convention) == set(Convention)
+    assert words(pb.Stage) == set(Stage)
+    assert set(pb.Report.DESCRIPTOR.fields_by_name) <= set(Report.__annotations__)
+    for kind in (Scores, Remark, SequenceSource, SeriesName):
+        assert set(getattr(pb, kind.__name__).DESCRIPTOR.fields_by_name) == set(
+            kind.__annotations__
+        )

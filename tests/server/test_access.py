@@ -6,9 +6,11 @@ import pytest
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from gliomaseg.client import Client, GliomasegError, Unavailable
-from gliomaseg.server.trial import write_credentials
+from gliomaseg.server.service.credentials import write_credentials
 from tests.service import gliomaseg, running_service
 from tests.wire import header, outcome, stalled, stock_stub
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

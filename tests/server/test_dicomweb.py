@@ -12,10 +12,10 @@ from pydicom import dcmread
 from pydicom.uid import ImplicitVRLittleEndian, RLELossless, generate_uid
 
 from gliomaseg.client import GliomasegError, InvalidInput, Unavailable
-from gliomaseg.server import dicomweb
-from gliomaseg.server.dicomweb import open_client, pull_study
+from gliomaseg.server.gateway import dicomweb
 from gliomaseg.server.gateway.destinations import Declined, DicomWebServer, Unreachable
-from gliomaseg.server.trial import write_credentials
+from gliomaseg.server.gateway.dicomweb import open_client, pull_study
+from gliomaseg.server.service.credentials import write_credentials
 from tests.dicom_fixtures import STUDY_UID, numbered_image, save, series_datasets
 from tests.gateway_stand_in import PATIENT_NAME, encoded, tiny_instance
 from tests.pacs import free_port, running_orthanc

@@ -12,10 +12,12 @@ import pytest
 from grpc import StatusCode
 
 from gliomaseg.client import Client, GliomasegError, Unavailable
-from gliomaseg.core.model import SHIPPED, WEIGHTS
-from gliomaseg.server.spool import open_spool
+from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
+from gliomaseg.server.service.uploads import upload_folder
 from tests.service import eventually, gliomaseg, running_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -182,7 +184,7 @@ def test_a_hung_worker_is_ended_and_a_lost_model_stops_the_service(sent, tmp_pat
 
 def test_a_start_clears_what_a_dead_service_left_but_not_a_live_ones(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    with open_spool() as live:
+    with upload_folder() as live:
         dead = shutil.copytree(live, f"{live}-dead")
-        with open_spool() as new:
+        with upload_folder() as new:
             assert set(tmp_path.iterdir()) == {live, new}, dead

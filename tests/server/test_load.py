@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.load import PeakMemory, all_at_once
 from gliomaseg.core.image import Image
 from gliomaseg.core.phantom import make_phantom
+from tests.load import PeakMemory, all_at_once
 from tests.service import running_service
+
+pytestmark = pytest.mark.slow
 
 CALLERS = 32
 

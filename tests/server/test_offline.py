@@ -11,13 +11,16 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from gliomaseg.client.cli import main
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.training.scanner_simulation import scanner_like
+from gliomaseg.training.data.scanner_simulation import scanner_like
 from tests.dicom_fixtures import write_study
 from tests.programs import require
 from tests.service import GLIOMASEG
+
+pytestmark = pytest.mark.slow
 
 SERVICE = ("127.0.0.1", 50051)
 SESSION = """

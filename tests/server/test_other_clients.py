@@ -14,6 +14,8 @@ from tests.programs import require
 from tests.service import running_service
 from tests.wire import contents
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

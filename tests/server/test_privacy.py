@@ -4,7 +4,8 @@ import pytest
 from grpc import StatusCode
 
 from gliomaseg.client import Client, InvalidInput
-from gliomaseg.server.refusal import Refusal
+from gliomaseg.contract.errors import as_known
+from gliomaseg.v1.statuses import to_status
 from tests.service import running_service
 
 PATIENT = "Roe_Jane_4711"
@@ -36,6 +37,6 @@ def test_a_fault_of_our_own_is_traced_without_its_text():
     try:
         raise KeyError(PATIENT)
     except KeyError as error:
-        refusal = Refusal.of(error)
-    assert refusal.code is StatusCode.INTERNAL and refusal.trace[-1] == "KeyError"
-    assert PATIENT not in repr(refusal)
+        fault = as_known(error)
+    assert to_status(fault)[0] is StatusCode.INTERNAL and fault.trace[-1] == "KeyError"
+    assert PATIENT not in repr([to_status(fault), fault.trace])

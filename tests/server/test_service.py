@@ -15,11 +15,15 @@ import pytest
 import SimpleITK as sitk
 
 from gliomaseg.client import Client, GliomasegError, InvalidInput
-from gliomaseg.core.anatomy import MriSequence, Region
+from gliomaseg.contract import MriSequence, Region
+from gliomaseg.contract.errors import WrongSequence
+from gliomaseg.core.phantom import make_phantom
 from gliomaseg.v1 import segmentation_pb2 as pb
 from tests.dicom_fixtures import write_series, write_study
 from tests.service import gliomaseg, running_service
 from tests.wire import contents, messages, stock_stub
+
+pytestmark = pytest.mark.slow
 
 MASKS = {"segmentation.nii.gz", *(f"{region}.nii.gz" for region in Region)}
 # Whole tumour, core and enhancing tumour; each is some way below the shipped model's Dice.
@@ -108,7 +112,7 @@ def test_a_stock_client_gets_a_typed_report_and_files_over_its_message_limit(ser
     assert result.report.volumes_ml == report["volumes_ml"]
     assert result.report.scores["tumour_core"].dice == report["scores"]["tumour_core"]["dice"]
     assert result.report.sequences["t1c"].source == "synthetic_t1c.nii.gz"
-    assert result.report.model.hash == model.hash
+    assert result.report["model"]["hash"] == model.hash
     assert list(model.regions) == list(Region)
     request_id = dict(call.trailing_metadata())["x-request-id"]
     assert request_id in [line["request_id"] for line in service.events("call")]
@@ -202,6 +206,33 @@ def test_a_bad_file_is_named_with_its_cause(service, study, spoil, cause):
     assert str(service.temporary) not in failure.value.details()
 
 
+def test_a_refusal_has_the_same_class_and_fields_here_and_through_the_service(client, tmp_path):
+    images = make_phantom(spacing=3).images
+    write_series(images["t2"], tmp_path / "a", number=7, SeriesDescription="t2")
+    write_series(images["t2"], tmp_path / "b", number=8)
+    for caller in (client, Client.local()):
+        with pytest.raises(WrongSequence) as caught:
+            caller.segment(tmp_path, series={"t2": 7, "flair": 8})
+        assert (caught.value.code, caught.value.sequence) == ("wrong_sequence", "flair")
+        assert caught.value.series == [
+            {"id": "7", "name": "series 7 (t2)"},
+            {"id": "8", "name": "series 8"},
+        ]
+
+
+def test_a_stock_client_gets_the_codes_of_notes_and_refusals(service, study):
+    files = {name: content for name, content in contents(study).items() if "t1." not in name}
+    with stock_stub(service.address) as stub:
+        (result,) = (a.result for a in stub.Segment(iter(messages(files))) if a.HasField("result"))
+        with pytest.raises(grpc.RpcError) as failure:
+            list(stub.Segment(iter(messages({"t2.nii": b"no image"}))))
+    assert [(note.code, note.sequence) for note in result.report.notes] == [
+        ("sequence_missing", "t1")
+    ]
+    trailer = dict(failure.value.trailing_metadata())
+    assert pb.Refusal.FromString(trailer["gliomaseg-refusal-bin"]).code == "unreadable_file"
+
+
 def test_an_unclear_reference_needs_the_flag(client, phantom, phantom_folder, tmp_path):
     reference, labels = tmp_path / "mine.nii", phantom.truth.labels
     nibabel.Nifti1Image(labels.array, labels.grid.affine).to_filename(reference)
@@ -233,14 +264,24 @@ def test_a_failed_command_says_one_sentence_and_keeps_earlier_results(
 def run_without(modules, *arguments):
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({modules!r}));"
-        "from gliomaseg.client.cli import main; main()"
+        "from gliomaseg.client.cli.group import main; main()"
     )
     command = [sys.executable, "-c", script, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True)
 
 
 def test_the_thin_client_starts_light_works_remotely_and_names_the_extra(service, study, tmp_path):
-    extras = ["torch", "scipy", "pydantic", "isal", "grpc_health", "psutil", "numpy", "nibabel"]
+    extras = [
+        "torch",
+        "scipy",
+        "pydantic",
+        "isal",
+        "grpc_health",
+        "psutil",
+        "numpy",
+        "nibabel",
+        "flask",
+    ]
     assert run_without([*extras, "rich", "grpc"], "segment", "--help").returncode == 0
     command = ("segment", study, "-o", tmp_path / "out")
     assert run_without(extras, *command, "--server", service.address).returncode == 0

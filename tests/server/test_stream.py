@@ -15,6 +15,8 @@ from gliomaseg.v1 import segmentation_pb2 as pb
 from tests.service import eventually, running_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def service():

@@ -16,9 +16,12 @@ from optuna.storages.journal import JournalFileBackend, JournalStorage
 
 from gliomaseg.client import Client
 from gliomaseg.client.cli import main
-from gliomaseg.core.model import WEIGHTS, Model
-from gliomaseg.training.checkpoint import load_checkpoint
+from gliomaseg.core.model import Model
+from gliomaseg.core.model.folder import WEIGHTS
+from gliomaseg.training.fit.checkpoint import load_checkpoint
 from tests.service import running_service
+
+pytestmark = pytest.mark.slow
 
 
 def command(*arguments, succeeds=True):
@@ -67,6 +70,7 @@ def test_a_run_is_not_resumed_with_other_settings(trained, cohort, tiny_config):
 def test_fine_tuning_with_a_frozen_encoder(trained, cohort, tiny_config, tmp_path):
     options = ["--config", tiny_config, "--steps", 3, "--init", trained[0], "--freeze-encoder"]
     command("train", cohort, "-o", tmp_path, *options)
+    assert "began from" in command("train", cohort, "-o", tmp_path, "--init", succeeds=False).output
     before, after = weights(trained[0]), weights(tmp_path)
     changed = {name.split(".")[1] for name in before if not torch.equal(before[name], after[name])}
     assert changed == {"upsamples", "output_block"}
@@ -100,16 +104,17 @@ def test_cross_validation_scores_each_case_once(trained, cohort, tiny_config, tm
     assert final.decision != Model.open(trained[0]).description.decision
 
 
-def test_two_processes_train_one_model(cohort, tiny_config, tmp_path):
-    launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"]
-    launcher += ["--rdzv-backend", "c10d", "--rdzv-endpoint", "127.0.0.1:0"]
-    launcher += ["--local-addr", "127.0.0.1", "-m", "gliomaseg.client"]
-    arguments = ["train", cohort, "--config", tiny_config, "--steps", "4", "-o"]
-    subprocess.run([*launcher, *arguments, tmp_path / "two"], check=True)
-    command(*arguments, tmp_path / "one")
-    # The leader sees the same patches in both, so only the other's gradients can differ.
-    one, two = (weights(tmp_path / name)["stem.weight"] for name in ("one", "two"))
-    assert not torch.allclose(one, two, atol=1e-3)
+def test_a_run_from_the_shipped_model_resumes_after_another_has_shipped(
+    trained, cohort, tiny_config, tmp_path, monkeypatch
+):
+    arguments = ["train", cohort, "-o", tmp_path, "--config", tiny_config, "--steps"]
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("gliomaseg.core.model.folder.SHIPPED", trained[0] / "model")
+        command(*arguments, 2, "--init")
+    assert "Resuming at step 2" in command(*arguments, 3, "--init").output
+    started_from = Model.open(tmp_path).description.training["started_from"]
+    assert started_from == Model.open(trained[0]).description.id
+    assert "began from" in command(*arguments, 4, "--init", SHIPPED, succeeds=False).output
 
 
 def test_tuning_resumes_and_finishes_a_killed_trial(cohort, tiny_config, tmp_path):

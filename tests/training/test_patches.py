@@ -1,4 +1,5 @@
 from copy import deepcopy
+from typing import get_type_hints
 
 import numpy as np
 import pytest
@@ -6,15 +7,15 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gliomaseg.training.augment import augmentations
-from gliomaseg.training.batches import Batches
+from gliomaseg.core.model.description import Probability
+from gliomaseg.training.augment import CutPatch, Patch, augmentations
 from gliomaseg.training.config import Augmentation, Config
-from gliomaseg.training.loss import RegionLoss
-from gliomaseg.training.patches import CutPatch, Patch
+from gliomaseg.training.fit.batches import Batches
+from gliomaseg.training.fit.loss import RegionLoss
 
 seeds = st.integers(0, 2**31)
-CHANCES = [name for name, field in Augmentation.model_fields.items() if "Le(le=1)" in str(field)]
-CHANCES = [name for name in CHANCES if not name.endswith("_spread") and name != "favour_small"]
+TYPES = get_type_hints(Augmentation, include_extras=True)
+CHANCES = [name for name in Augmentation.model_fields if TYPES[name] == Probability]
 NOTHING = dict.fromkeys(CHANCES, 0) | {"near_tumour": 1}
 SPATIAL = {"near_tumour", "flip", "rotation", "zoom", "elastic"}
 TESTED_APART = {"paste_core_alone", "wide_ventricles"}

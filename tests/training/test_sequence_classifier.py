@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import torch
 
-from gliomaseg.core.errors import ModelError
+from gliomaseg.contract.errors import ModelError
+from gliomaseg.core.intake.classifier import CLASSES, DESCRIPTION_FILE, SequenceClassifier
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.core.scanner.classifier import CLASSES, DESCRIPTION_FILE, SequenceClassifier
-from gliomaseg.training.sequence_classifier import fit
-from gliomaseg.training.sequence_classifier_data import examples
+from gliomaseg.training.sequence_classifier.fitting import fit
+from gliomaseg.training.sequence_classifier.variants import examples
 
 
 def test_training_learns_and_numpy_gives_the_same_answers(tmp_path):

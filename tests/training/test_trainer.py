@@ -1,22 +1,30 @@
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import expit, logit
 
+from gliomaseg.contract import InvalidInput, Region
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.model import Model
+from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.model import Decision
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.training.checkpoint import load_checkpoint, save_checkpoint
+from gliomaseg.core.write import encode_segmentation
 from gliomaseg.training.config import Config
-from gliomaseg.training.dataset import CachedCases
-from gliomaseg.training.reliability import VoxelCounts
-from gliomaseg.training.splits import folds, given_split, hold_out
-from gliomaseg.training.team import Team
-from gliomaseg.training.trainer import Trainer
+from gliomaseg.training.data import CachedCases, folds, given_split, hold_out
+from gliomaseg.training.evaluate import HeldOut, fit_decision
+from gliomaseg.training.evaluate.reliability import VoxelCounts
+from gliomaseg.training.fit import Processes, Trainer
+from gliomaseg.training.fit.batches import Batches
+from gliomaseg.training.fit.checkpoint import load_checkpoint
+from gliomaseg.training.fit.loss import RegionLoss
+from gliomaseg.training.fit.optimisers import Optimisers
+from gliomaseg.training.runs import write_config
 
 VISITS = [
     Case(f"BraTS-GLI-{patient:05}-{visit:03}", ()) for patient in range(9) for visit in (0, 1)
@@ -34,7 +42,7 @@ def test_a_resumed_run_equals_an_unbroken_one(optimiser, cases, tiny_config, tmp
     config = Config().with_file(tiny_config).changed(changes | {"network": {"dropout": 0.1}})
 
     def trainer(folder):
-        return Trainer(cases, config, folder, Team(torch.device("cpu")))
+        return Trainer(cases, config, folder, Processes(torch.device("cpu")))
 
     def interrupt(running):
         if running.step == 20:
@@ -53,7 +61,7 @@ def test_a_resumed_run_equals_an_unbroken_one(optimiser, cases, tiny_config, tmp
 @pytest.mark.parametrize("frozen", [False, True])
 def test_frozen_statistics_stay_while_the_weights_learn(frozen, cases, tiny_config, tmp_path):
     config = Config().with_file(tiny_config).changed({"steps": 2, "freeze_statistics": frozen})
-    trainer = Trainer(cases, config, tmp_path, Team(torch.device("cpu")))
+    trainer = Trainer(cases, config, tmp_path, Processes(torch.device("cpu")))
     norm = trainer.network.unet.input_block.norm1
     mean, weight = norm.running_mean.clone(), norm.weight.detach().clone()
     trainer.train()
@@ -61,26 +69,33 @@ def test_frozen_statistics_stay_while_the_weights_learn(frozen, cases, tiny_conf
     assert not torch.equal(norm.weight, weight)
 
 
-def test_a_run_from_the_first_shipped_model_resumes_under_a_later_one(cases, tmp_path):
-    def trainer(**settings):
-        config = Config(patch_size=32, batch_size=1, mixed_precision=False, **settings)
-        return Trainer(cases, config, tmp_path, Team(torch.device("cpu")), Model.open(None))
+@pytest.mark.slow
+def test_two_processes_take_the_mean_of_their_gradients(cases, cohort, tiny_config, tmp_path):
+    changes = {
+        "steps": 3,
+        "validation_share": 0,
+        "optimiser": {"name": "sgd", "learning_rate": 0.5},
+    }
+    config, cpu = Config().with_file(tiny_config).changed(changes), torch.device("cpu")
+    write_config(config, tmp_path / "two.toml")
+    launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"]
+    launcher += ["--rdzv-backend", "c10d", "--rdzv-endpoint", "127.0.0.1:0"]
+    launcher += ["--local-addr", "127.0.0.1", "-m", "gliomaseg.client"]
+    arguments = ["train", cohort, "--config", tmp_path / "two.toml", "-o", tmp_path / "two"]
+    subprocess.run([*launcher, *arguments], check=True)
+    trained = load_checkpoint(tmp_path / "two")["network"]
 
-    def began_from(model_hash):
-        checkpoint = load_checkpoint(tmp_path)
-        checkpoint["origin"]["start"] = model_hash
-        save_checkpoint(checkpoint, tmp_path)
+    def largest_difference(ranks):
+        network = Trainer(cases, config, tmp_path, Processes(cpu)).network
+        optimisers = Optimisers(network, config.optimiser, config.optimiser.learning_rate)
+        for step in range(config.steps):
+            for rank in ranks:
+                channels, *targets = Batches(cases, config, cpu, rank)[step]
+                (RegionLoss()(network(channels), *targets) / len(ranks)).backward()
+            optimisers.step(step / config.steps)
+        return max((own - trained[name]).abs().max() for name, own in network.named_parameters())
 
-    trainer(steps=1).train()
-    began_from("ea96407587015496c08dd33ab76ee5f72f8b28f3712a09143e5e7b4eab2a42c5")
-    trainer(steps=2).train()
-    resumed = trainer(steps=3)
-    assert (resumed.step, resumed.started_from) == (2, "gliomaseg-1")
-    with pytest.raises(InputError, match="differs in its start"):  # its weights are not at hand
-        trainer(steps=3, starting_model_share=0.5)
-    began_from("another model")
-    with pytest.raises(InputError, match="differs in its start"):
-        trainer(steps=3)
+    assert largest_difference([0, 1]) < largest_difference([0]) / 20
 
 
 def test_a_changed_mask_is_not_served_from_the_cache(cohort, tmp_path):
@@ -88,14 +103,14 @@ def test_a_changed_mask_is_not_served_from_the_cache(cohort, tmp_path):
     dataset = CachedCases(find_cases(folder), None, tmp_path / "cache")
     assert dataset[0]["depth"].max() == 3
     empty = make_phantom(spacing=2, tumour_at=None).truth
-    (folder / "synthetic_truth.nii.gz").write_bytes(empty.encode())
+    (folder / "synthetic_truth.nii.gz").write_bytes(encode_segmentation(empty))
     assert not dataset[0]["depth"].any()
 
 
 def test_a_bad_case_is_named(cohort, tmp_path):
     folder = shutil.copytree(cohort / "synthetic-0", tmp_path / "case")
     (folder / "synthetic_t2.nii.gz").write_bytes(b"")
-    with pytest.raises(InputError, match=r"case: synthetic_t2\.nii\.gz"):
+    with pytest.raises(InvalidInput, match=r"case: synthetic_t2\.nii\.gz"):
         CachedCases(find_cases(folder), None, tmp_path / "cache")[0]
 
 
@@ -109,7 +124,7 @@ def test_no_patient_is_on_both_sides(count, seed):
 
 
 def test_a_validation_folder_may_not_share_a_patient():
-    with pytest.raises(InputError, match="BraTS-GLI-00001"):
+    with pytest.raises(InvalidInput, match="BraTS-GLI-00001"):
         given_split(VISITS[:3], VISITS[3:])
 
 
@@ -121,3 +136,31 @@ def test_overconfidence_is_measured_and_its_temperature_found(temperature):
     counts.add(1 / (1 + np.exp(-logits * temperature)), random.logistic(size=len(logits)) < logits)
     assert counts.best_temperature() == pytest.approx(temperature, abs=0.05)
     assert (counts.calibration_error() < 0.01) == (temperature == 1)
+
+
+def held_out(edge, speck=0.0):
+    """A ball whose probability is `edge` at its true surface, and a false speck beside it."""
+    radius = np.linalg.norm(np.indices((40, 40, 40)) - 15.5, axis=0)
+    probability = expit(logit(edge) + 11 - radius).astype(np.float32)
+    probability[32:37, 32:37, 32:37] = speck
+    reference = Segmentation(Image.from_affine(np.uint8(3 * (radius < 11)), np.eye(4)))
+    return HeldOut(dict.fromkeys(Region, Image(probability, reference.grid)), reference)
+
+
+@pytest.mark.parametrize(
+    ("cases", "threshold", "least_certainty"),
+    [
+        ([(0.5, 0)] * 3, 0.5, 0.7),
+        ([(0.3, 0)] * 3, 0.3, 0.7),
+        ([(0.5, 0.78)] * 3, 0.5, 0.8),
+        ([(0.5, 0.78), (0.5, 0), (0.5, 0)], 0.5, 0.7),  # one case decides nothing
+    ],
+)
+def test_the_fitted_decision_undoes_a_known_bias(cases, threshold, least_certainty):
+    cases = [held_out(*case) for case in cases]
+    decision = fit_decision(cases, dict.fromkeys(Region, VoxelCounts()), Decision())
+    for region in Region:
+        rule = decision[region]
+        assert (rule.threshold, rule.least_certainty) == (threshold, least_certainty)
+    dice, _, confidence = cases[-1].outcome(decision).T
+    assert dice == pytest.approx(1, abs=0.005) and confidence == pytest.approx(dice, abs=0.02)

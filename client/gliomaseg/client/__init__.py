@@ -1,7 +1,15 @@
 """The Python client: `with Client("localhost:50051") as client: client.segment("study/")`."""
 
-from gliomaseg.client.api import Client
-from gliomaseg.client.errors import GliomasegError, InvalidInput, Unavailable
+from gliomaseg.client.api import Client, Connector
 from gliomaseg.client.result import Result
+from gliomaseg.contract import GliomasegError, InvalidInput, Report, Unavailable
 
-__all__ = ["Client", "GliomasegError", "InvalidInput", "Result", "Unavailable"]
+__all__ = [
+    "Client",
+    "Connector",
+    "GliomasegError",
+    "InvalidInput",
+    "Report",
+    "Result",
+    "Unavailable",
+]

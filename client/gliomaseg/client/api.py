@@ -1,18 +1,26 @@
 """The client, which has the same methods whether a service or this process does the work."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from gliomaseg.client.errors import InvalidInput
-from gliomaseg.client.extras import import_server_module
+from gliomaseg.client import extras
 from gliomaseg.client.inputs import PathLike, Study, gather
-from gliomaseg.client.request import Backend, Json, OnProgress, Request
 from gliomaseg.client.result import Result
+from gliomaseg.contract import Backend, InvalidInput, Job, Json, Measurements, OnProgress, Scores
 
 
 class Client:
-    """Segments, scores and measures. Several threads may share one."""
+    """Segments, scores and measures. Several threads may share one.
+
+    Any call raises `InvalidInput` for a file or setting that cannot be used, `Unavailable` if the
+    service is down, full or too slow, and their base `GliomasegError` for other known failures.
+
+    Example:
+        with Client("localhost:50051") as client:  # or Client.local()
+            client.segment("study/", outputs=["overlay"]).save("out/")
+    """
 
     def __init__(
         self,
@@ -29,10 +37,14 @@ class Client:
     ) -> None:
         """Use the service at `host:port`, or balance over `host:port,host:port,...`.
 
-        TLS is on for any host but loopback, and wherever `ca` (the PEM certificates to trust) or
-        `cert` and `key` (this caller's own) are given; `tls` overrides that. `server_name` is the
-        name in the service's certificate, by default the first host. `timeout` bounds a call with
-        its retries, and `retry_for` the wait for a full service, both in seconds.
+        Args:
+            token: The bearer token, if the service needs one.
+            ca: The PEM certificates to trust.
+            cert, key: This caller's own certificate.
+            tls: By default on for any host but loopback, and wherever `ca` or `cert` is given.
+            server_name: The name in the service's certificate; by default the first host.
+            timeout: Seconds for a call with its retries.
+            retry_for: Seconds to wait for a service that is full.
         """
         from gliomaseg.client.channel import Endpoint  # gRPC is slow to import
         from gliomaseg.client.remote import Remote
@@ -43,9 +55,12 @@ class Client:
     @classmethod
     def local(cls, model: PathLike | None = None) -> Self:
         """Do the work in this process, with a model folder or the shipped model."""
-        engine = import_server_module("engine", "Working without --server")
+        return cls.using(extras.load_pipeline(None if model is None else Path(model)))
+
+    @classmethod
+    def using(cls, backend: Backend) -> Self:
         client = cls.__new__(cls)
-        client._backend = engine.Engine(None if model is None else Path(model))
+        client._backend = backend
         return client
 
     def segment(
@@ -63,12 +78,20 @@ class Client:
         outputs: Iterable[str] = (),
         on_progress: OnProgress = lambda stage: None,
     ) -> Result:
-        """Segment a folder, a zip, a 4D file, or a mapping from relative names to files.
+        """Segment one study.
 
-        `t1` to `flair` name single image files, and `series` chooses DICOM series by number or
-        UID, as in `{"t1c": 5}`. `reference` is scored against; `mask` is used instead of the
-        model's; `labels` is their convention. `on_progress` gets each stage's name, and may
-        raise to cancel the call.
+        Args:
+            study: A folder, a zip, a 4D file, or a mapping from relative names to files.
+            t1, t1c, t2, flair: Single image files, which win over those in `study`.
+            series: DICOM series by number or UID, as in `{"t1c": 5}`.
+            reference: A label map to score against.
+            mask: A label map to use in place of the model's.
+            labels: The convention of those two, such as "brats2021".
+            outputs: Further files to make, such as "overlay", "html" or "features".
+            on_progress: Gets each stage's name, and may raise to cancel the call.
+
+        Example:
+            client.segment(t1c="a.nii.gz", flair="b.nii.gz").report["volumes_ml"]
         """
         # An unset shell variable must not stand for the current folder.
         if study == "" or all(given is None for given in (study, t1, t1c, t2, flair)):
@@ -76,28 +99,37 @@ class Client:
         files, roles = gather(
             study, t1=t1, t1c=t1c, t2=t2, flair=flair, reference=reference, mask=mask
         )
-        chosen = {str(sequence): str(number) for sequence, number in (series or {}).items()}
-        wanted = (outputs,) if isinstance(outputs, str) else tuple(map(str, outputs))
-        request = Request(files, roles, chosen, labels, wanted)
+        job = Job.of(
+            files, roles, series, labels, [outputs] if isinstance(outputs, str) else outputs
+        )
         inputs = tuple(path.absolute() for path in files.values())
-        return Result(self._backend.segment(request, on_progress), inputs)
+        return Result(self._backend.segment(job, on_progress), inputs)
 
-    def score(self, prediction: PathLike, reference: PathLike, labels: str | None = None) -> Json:
-        """Dice, HD95 and the other scores of a label map, by region."""
-        files, roles = gather(None, prediction=prediction, reference=reference)
-        return self._backend.score(Request(files, roles, labels=labels))
+    def score(
+        self, prediction: PathLike, reference: PathLike, labels: str | None = None
+    ) -> dict[str, Scores]:
+        """Dice, HD95 and the other scores of a label map, by region.
+
+        Example:
+            client.score("out/segmentation.nii.gz", "case_seg.nii.gz")["tumour_core"]["dice"]
+        """
+        files, roles = gather(None, mask=prediction, reference=reference)
+        return self._backend.score(Job.of(files, roles, labels=labels))
 
     def measure(
         self, mask: PathLike, midline: Iterable[float] | None = None, labels: str | None = None
-    ) -> Json:
-        """A label map's volumes and lesions, and their sides given the report's `midline`."""
-        files, roles = gather(None, mask=mask)
-        plane = () if midline is None else tuple(midline)
-        return self._backend.measure(Request(files, roles, labels=labels, midline=plane))
+    ) -> Measurements:
+        """A label map's volumes and lesions, and their sides given the report's `midline`.
+
+        Example:
+            client.measure("corrected.nii.gz", result.report["midline"])["lesions"]
+        """
+        plane = () if midline is None else midline
+        return self._backend.measure(Job.of(*gather(None, mask=mask), labels=labels, midline=plane))
 
     def model(self) -> Json:
         """The model's description, with its "id" and "hash"."""
-        return self._backend.model()
+        return self._backend.describe_model()
 
     def close(self) -> None:
         self._backend.close()
@@ -107,3 +139,15 @@ class Client:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+@dataclass(frozen=True)
+class Connector:
+    """Gives a new Client on each call. It can be sent to another process."""
+
+    server: str | None = None
+    model: Path | None = None
+    settings: dict[str, Any] = field(default_factory=dict, repr=False)  # holds the token
+
+    def __call__(self) -> Client:
+        return Client(self.server, **self.settings) if self.server else Client.local(self.model)

@@ -1,6 +1,5 @@
 """Where a service is, and the gRPC channel to it."""
 
-import ipaddress
 import json
 import socket
 from contextlib import suppress
@@ -10,10 +9,11 @@ from urllib.parse import urlsplit
 
 import grpc
 
-from gliomaseg.client.errors import InvalidInput, Unavailable
-from gliomaseg.client.inputs import PathLike, unreadable
+from gliomaseg.client.inputs import PathLike
+from gliomaseg.contract import InvalidInput, Unavailable
+from gliomaseg.contract.addresses import DEFAULT_PORT, is_loopback, join_address
+from gliomaseg.contract.errors import UnreadableFile
 
-DEFAULT_PORT = 50051
 _OPTIONS = {
     "grpc.enable_http_proxy": 0,  # a proxy set for the web must not receive studies
     "grpc.service_config_disable_resolution": 1,
@@ -26,17 +26,6 @@ _OPTIONS = {
     "grpc.http2.max_pings_without_data": 0,
     "grpc.dns_min_time_between_resolutions_ms": 2000,
 }
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
-
-
-def join_address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 @dataclass(frozen=True)
@@ -113,7 +102,7 @@ def _read_pem(path: PathLike | None) -> bytes | None:
     try:
         content = Path(path).read_bytes()
     except OSError as error:
-        raise unreadable(error) from None
+        raise UnreadableFile.of(error) from None
     if b"-----BEGIN " not in content:
         raise InvalidInput(f"{path} is not a certificate or key in PEM form.")
     return content

@@ -1,16 +1,69 @@
-"""Parts that the thin client lacks, loaded by name when they are asked for."""
+"""The only place where the client loads another part, and names the extra that installs it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from gliomaseg.client.errors import GliomasegError
+from gliomaseg.contract import Backend, GliomasegError
+
+if TYPE_CHECKING:
+    import click
 
 
-def import_server_module(name: str, purpose: str) -> Any:
+class ExtraCommand(NamedTuple):
+    extra: str
+    module: str
+    summary: str
+
+
+_SERVICE, _GATEWAY = "gliomaseg.server.commands", "gliomaseg.server.gateway.commands"
+_TRAINING = "gliomaseg.training.commands"
+EXTRA_COMMANDS = {
+    "batch": ExtraCommand(
+        "server", "gliomaseg.server.cohort.command", "Segment a cohort into tables."
+    ),
+    "serve": ExtraCommand("server", _SERVICE, "Run the gRPC service."),
+    "credentials": ExtraCommand("server", _SERVICE, "Make a trial certificate and token."),
+    "gateway": ExtraCommand("server", _GATEWAY, "Run a DICOM node for a PACS."),
+    "jobs": ExtraCommand("server", _GATEWAY, "List or retry the gateway's jobs."),
+    "train": ExtraCommand("training", _TRAINING, "Train or fine-tune a model."),
+    "evaluate": ExtraCommand("training", _TRAINING, "Score a model on cases."),
+    "tune": ExtraCommand("training", _TRAINING, "Search for training settings."),
+}
+
+
+@contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into a sentence that says what to install."""
     try:
-        return import_module(f"gliomaseg.server.{name}")
+        yield
     except ModuleNotFoundError as error:
         raise GliomasegError(
-            f'{purpose} needs {error.name}; install the extra with pip install ".[server]" in the '
+            f'{purpose} needs {error.name}; install the extra with pip install ".[{extra}]" in the '
             "gliomaseg checkout."
         ) from None
+
+
+def load_command(name: str) -> "click.Command":
+    extra, module, _ = EXTRA_COMMANDS[name]
+    with needing(extra, f"`gliomaseg {name}`"):
+        command: click.Command = getattr(import_module(module), name)
+    assert command.callback
+    command.callback = needing(extra, f"`gliomaseg {name}`")(command.callback)  # it imports late
+    return command
+
+
+@needing("server", "Working without --server")
+def load_pipeline(model: Path | None) -> Backend:
+    from gliomaseg.core.pipeline import Pipeline
+
+    return Pipeline(model)
+
+
+@needing("server", "--dicomweb")
+def pull_study(url: str, study_uid: str, folder: Path, token: str | None) -> Path:
+    from gliomaseg.server.gateway import dicomweb
+
+    return dicomweb.pull_study(url, study_uid, folder, token)

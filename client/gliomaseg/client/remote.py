@@ -7,19 +7,30 @@ import random
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import grpc
 
 from gliomaseg.client.channel import Endpoint
-from gliomaseg.client.errors import GliomasegError, InvalidInput, Unavailable
-from gliomaseg.client.inputs import unreadable
-from gliomaseg.client.request import Json, OnProgress, Request
-from gliomaseg.client.saving import REPORT
-from gliomaseg.client.transfer import MAX_MESSAGE_BYTES, Ledger, chunks
+from gliomaseg.contract import (
+    REPORT,
+    GliomasegError,
+    InvalidInput,
+    Job,
+    Json,
+    Measurements,
+    OnProgress,
+    Scores,
+    Unavailable,
+)
+from gliomaseg.contract.errors import OverLimit, TimedOut, UnreadableFile
 from gliomaseg.v1 import segmentation_pb2 as pb
+from gliomaseg.v1.headers import Header, enum_word, to_header
 from gliomaseg.v1.segmentation_pb2_grpc import SegmentationServiceStub
+from gliomaseg.v1.statuses import to_error
+from gliomaseg.v1.transfer import MAX_MESSAGE_BYTES, ChunkChecker, chunks
 
 Answer = TypeVar("Answer")
 
@@ -29,6 +40,8 @@ _HEALTH_SERVING = b"\x08\x01"  # HealthCheckResponse{status: SERVING}
 
 
 class Remote:
+    """The `Backend` that has a service do the work."""
+
     def __init__(
         self, endpoint: Endpoint, token: str | None, timeout: float | None, retry_for: float
     ) -> None:
@@ -41,16 +54,10 @@ class Remote:
         self._channel = endpoint.open()
         self._stub = SegmentationServiceStub(self._channel)
 
-    def segment(self, request: Request, on_progress: OnProgress) -> dict[str, bytes]:
-        header = pb.SegmentHeader(
-            **_header_fields(request),
-            series=request.series,
-            outputs=[pb.Output.Value(f"OUTPUT_{output.upper()}") for output in request.outputs],
-        )
-
+    def segment(self, job: Job, on_progress: OnProgress) -> dict[str, bytes]:
         def attempt(**options: Any) -> dict[str, bytes]:
             on_progress("uploading")
-            with _Upload(pb.SegmentRequest, header, request) as upload:
+            with _Upload(job, pb.SegmentRequest, pb.SegmentHeader) as upload:
                 call = self._stub.Segment(upload.messages(), **options)
                 try:
                     return _download(call, on_progress)
@@ -59,28 +66,25 @@ class Remote:
 
         return self._retried(attempt)
 
-    def score(self, request: Request) -> Json:
-        header = pb.ScoreHeader(**_header_fields(request))
-        return self._ask(self._stub.Score, pb.ScoreRequest, header, request)
+    def score(self, job: Job) -> dict[str, Scores]:
+        return dict(self._ask(self._stub.Score, _Upload(job, pb.ScoreRequest, pb.ScoreHeader)))
 
-    def measure(self, request: Request) -> Json:
-        header = pb.MeasureHeader(**_header_fields(request), midline=request.midline)
-        return self._ask(self._stub.Measure, pb.MeasureRequest, header, request)
+    def measure(self, job: Job) -> Measurements:
+        upload = _Upload(job, pb.MeasureRequest, pb.MeasureHeader)
+        return cast(Measurements, self._ask(self._stub.Measure, upload))
 
-    def model(self) -> Json:
-        answer = self._retried(
-            lambda **options: self._stub.GetModel(pb.GetModelRequest(), **options)
-        )
+    def describe_model(self) -> Json:
+        answer = self._retried(partial(self._stub.GetModel, pb.GetModelRequest()))
         return dict(json.loads(answer.json))
 
     def close(self) -> None:
         self._closed.set()
         self._channel.close()
 
-    def _ask(self, method: Any, message: Any, header: Any, request: Request) -> Json:
-        def attempt(**options: Any) -> Json:
-            with _Upload(message, header, request) as upload:
-                return dict(json.loads(method(upload.messages(), **options).json))
+    def _ask(self, method: Any, upload: "_Upload") -> Any:
+        def attempt(**options: Any) -> Any:
+            with upload:
+                return json.loads(method(upload.messages(), **options).json)
 
         return self._retried(attempt)
 
@@ -122,53 +126,36 @@ def _is_lost(error: grpc.RpcError) -> bool:
     return error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 
 
-def _explain(error: grpc.RpcError, endpoint: Endpoint) -> GliomasegError:
-    details, service = error.details() or "", f"The service at {endpoint.address}"
-    match error.code():
-        case grpc.StatusCode.INVALID_ARGUMENT:
-            return InvalidInput(details)
-        case grpc.StatusCode.UNAUTHENTICATED | grpc.StatusCode.ABORTED:
-            return GliomasegError(details)
-        case grpc.StatusCode.RESOURCE_EXHAUSTED:
-            return Unavailable(details)
+def _explain(failure: grpc.RpcError, endpoint: Endpoint) -> GliomasegError:
+    """The service's own refusal, or else what gRPC met on the way to it."""
+    service = f"The service at {endpoint.address}"
+    details = (failure.details() or "").rstrip(".")
+    if _is_lost(failure):
+        advice = "check --ca, --server-name and --cert" if endpoint.encrypted else "TLS needs --ca"
+        return Unavailable(f"{service} cannot be reached; if it is running, {advice} ({details}).")
+    match failure.code():
         case grpc.StatusCode.DEADLINE_EXCEEDED:
-            return Unavailable(f"{service} did not finish in time ({details.rstrip('.')}).")
-    if not _is_lost(error):
-        return GliomasegError(f"{service} failed with {error.code().name}: {details}")
-    cause = details.rpartition("last error: ")[2].rstrip(".")
-    if "refused" in cause:
-        return Unavailable(f"{service} cannot be reached: the connection was refused.")
-    advice = "check --ca, --server-name and --cert" if endpoint.encrypted else "TLS needs --ca"
-    return Unavailable(f"{service} cannot be reached ({cause}); if it is running, {advice}.")
-
-
-def _header_fields(request: Request) -> dict[str, Any]:
-    try:
-        sizes = {name: path.stat().st_size for name, path in request.files.items()}
-    except OSError as error:
-        raise unreadable(error) from None
-    return {
-        "files": [pb.File(name=name, size=size) for name, size in sizes.items()],
-        "labels": f"CONVENTION_{(request.labels or 'unspecified').upper()}",
-        **request.roles,
-    }
+            return TimedOut(f"{service} did not finish in time ({details}).")
+        case grpc.StatusCode.UNIMPLEMENTED | grpc.StatusCode.UNKNOWN:
+            return GliomasegError(f"{service} failed with {failure.code().name}: {details}.")
+    return to_error(failure)
 
 
 class _Upload:
     """A call's messages. gRPC reads them in a thread of its own, where an error would be lost."""
 
-    def __init__(self, message: Any, header: Any, request: Request) -> None:
-        if message(header=header).ByteSize() > MAX_MESSAGE_BYTES:
-            raise InvalidInput("The study's list of files is too long to send; send it as a zip.")
-        self._message, self._header, self._request = message, header, request
+    def __init__(self, job: Job, message: Any, header: type[Header]) -> None:
+        self._job, self._message, self._first = job, message, message(header=to_header(job, header))
+        if self._first.ByteSize() > MAX_MESSAGE_BYTES:
+            raise OverLimit("The study's list of files is too long to send; send it as a zip.")
         self._error: OSError | None = None
 
     def messages(self) -> Iterator[Any]:
-        yield self._message(header=self._header)
+        yield self._first
         try:
-            for name, path in self._request.files.items():
-                with path.open("rb") as stream:
-                    yield from (self._message(chunk=chunk) for chunk in chunks(name, stream))
+            for file in self._job.all_files:
+                with file.path.open("rb") as stream:
+                    yield from (self._message(chunk=chunk) for chunk in chunks(file.name, stream))
         except OSError as error:
             self._error = error
 
@@ -177,22 +164,22 @@ class _Upload:
 
     def __exit__(self, *error: object) -> None:
         if self._error:
-            raise unreadable(self._error) from None
+            raise UnreadableFile.of(self._error) from None
 
 
 def _download(responses: Iterator[pb.SegmentResponse], on_progress: OnProgress) -> dict[str, bytes]:
-    ledger = Ledger((), GliomasegError)
+    checker = ChunkChecker((), GliomasegError)
     files: dict[str, io.BytesIO] = {}
     for response in responses:
         if response.HasField("chunk"):
-            data = ledger.enter(response.chunk)
+            data = checker.accept(response.chunk)
             files[response.chunk.name].write(data)
         elif response.HasField("result"):
-            ledger = Ledger(response.result.files, GliomasegError)
+            checker = ChunkChecker(response.result.files, GliomasegError)
             files = {file.name: io.BytesIO() for file in response.result.files}
         elif response.stage and response.stage in pb.Stage.values():  # a later release may add some
-            on_progress(pb.Stage.Name(response.stage).removeprefix("STAGE_").lower())
-    ledger.close()
+            on_progress(enum_word(pb.Stage, response.stage))
+    checker.close()
     if REPORT not in files:
         raise GliomasegError("The service ended the call without a result.")
     return {name: content.getvalue() for name, content in files.items()}

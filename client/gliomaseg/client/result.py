@@ -1,16 +1,15 @@
 """A segmented study."""
 
 import gzip
-import json
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gliomaseg.client.errors import GliomasegError
-from gliomaseg.client.request import Json
-from gliomaseg.client.saving import REPORT, save_files
+from gliomaseg.client.saving import save_files
+from gliomaseg.contract import REPORT, GliomasegError, Report
+from gliomaseg.contract.report import decode_report
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -18,18 +17,27 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Result:
+    """What `Client.segment` gives: the files, in memory until `save` writes them."""
+
     files: dict[str, bytes] = field(repr=False)  # by relative name
     inputs: tuple[Path, ...] = field(default=(), repr=False)  # `save` never replaces these
 
     @cached_property
-    def report(self) -> Json:
-        """The content of `report.json`."""
-        return dict(json.loads(self.files[REPORT]))
+    def report(self) -> Report:
+        """The content of `report.json`, as a dict."""
+        return decode_report(self.files[REPORT], REPORT)
 
     def array(self, name: str = "segmentation") -> "tuple[NDArray[Any], NDArray[Any]]":
         """An image's voxels (i, j, k) and its affine from indices to RAS+ millimetres.
 
-        `name` is a file's, with or without `.nii.gz`, such as "whole_tumour".
+        Args:
+            name: A file's, with or without `.nii.gz`.
+
+        Raises:
+            GliomasegError: The result has no such image.
+
+        Example:
+            mask, affine = result.array("whole_tumour")
         """
         import numpy as np
         from nibabel.nifti1 import Nifti1Image
@@ -44,6 +52,9 @@ class Result:
         """Write the files into a folder, in place of any earlier results there.
 
         A failure leaves the folder as it was. Inputs and the user's other files are kept.
+
+        Raises:
+            GliomasegError: The folder cannot be written, or a result would replace an input.
         """
         save_files(self.files, Path(out), self.inputs)
         return Path(out)

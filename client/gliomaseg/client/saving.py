@@ -1,44 +1,23 @@
 """Writing a result's files into a folder that may hold earlier results and the user's files."""
 
-import json
-import re
 import shutil
 import tempfile
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from gliomaseg.client.errors import GliomasegError, InvalidInput
-
-REPORT = "report.json"
-_PART = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,200}"
-_RESULT_NAME = re.compile(rf"({_PART}/)?{_PART}")
-_MAX_REPORT_BYTES = 32 << 20
-
-
-def earlier_results(folder: Path) -> set[str]:
-    """The files that a report of ours in this folder lists."""
-    with suppress(OSError):
-        if (folder / REPORT).is_file():
-            with (folder / REPORT).open("rb") as stream:
-                return _listed(stream.read(_MAX_REPORT_BYTES))
-    return set()
-
-
-def _listed(content: bytes) -> set[str]:
-    with suppress(ValueError, KeyError, TypeError, RecursionError):  # it is not one of ours
-        report = json.loads(content)
-        if "hash" in report["model"]:
-            return {name for name in report["files"] if _RESULT_NAME.fullmatch(name)}
-    return set()
+from gliomaseg.contract import REPORT, GliomasegError, InvalidInput
+from gliomaseg.contract.folders import RESULT_NAME, earlier_results, listed_results
 
 
 def save_files(files: Mapping[str, bytes], out: Path, inputs: Collection[Path]) -> None:
     """Put these files in place of the earlier results: all of them, or on a failure none."""
     for name in files:
-        if not _RESULT_NAME.fullmatch(name):
+        if not RESULT_NAME.fullmatch(name):
             raise GliomasegError(f"The result has the unsafe file name {name!r}; none was saved.")
-    for name in _listed(files.get(REPORT, b"")) - set(files):  # the next save would remove it
+    for name in listed_results(files.get(REPORT, b"")) - set(
+        files
+    ):  # the next save would remove it
         raise GliomasegError(f"The result's report lists {name}, which it lacks; none was saved.")
     try:
         present = [

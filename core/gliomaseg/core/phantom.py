@@ -6,10 +6,9 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage
 
-from gliomaseg.core.anatomy import Label, MriSequence
-from gliomaseg.core.image import Image, Mask, Volume
-from gliomaseg.core.nifti import encode_nifti
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.contract import Label, MriSequence
+from gliomaseg.core.image import Image, Mask, Segmentation, Volume
+from gliomaseg.core.write import encode_nifti, encode_segmentation
 
 _FIELD_MM = np.array([168, 200, 150])
 _BRAIN_RADII_MM = (66, 82, 60)
@@ -33,7 +32,7 @@ class Phantom:
         for sequence, image in self.images.items():
             content = encode_nifti(image, "synthetic, not a patient")
             (folder / f"synthetic_{sequence}.nii.gz").write_bytes(content)
-        (folder / "synthetic_truth.nii.gz").write_bytes(self.truth.encode())
+        (folder / "synthetic_truth.nii.gz").write_bytes(encode_segmentation(self.truth))
         return folder
 
 

@@ -1,128 +1,186 @@
 """The one path that every study takes, whoever sent it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import errno
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
-from gliomaseg.core import decathlon
-from gliomaseg.core.anatomy import MriSequence, Region
-from gliomaseg.core.archives import expanded
-from gliomaseg.core.conventions import on_grid, read_segmentation
-from gliomaseg.core.decide import Prediction
-from gliomaseg.core.findings import Findings
+from gliomaseg.contract import (
+    NOTICE,
+    REPORT,
+    InvalidInput,
+    Job,
+    Json,
+    Measurements,
+    MriSequence,
+    NoteCode,
+    OnProgress,
+    Region,
+    Remark,
+    Report,
+    Scores,
+    SourceFile,
+    Stage,
+)
+from gliomaseg.contract.errors import Aborted, Full
+from gliomaseg.contract.report import (
+    REPORT_VERSION,
+    ModelIdentity,
+    SequenceSource,
+    encode_report,
+    remark,
+)
+from gliomaseg.core.image import Segmentation, Study
 from gliomaseg.core.intake import take_in
-from gliomaseg.core.job import Convention, Job, SourceFile, Stage
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.measure import measure
-from gliomaseg.core.midline import find_midline
-from gliomaseg.core.model import Model
-from gliomaseg.core.naming import REPORT
-from gliomaseg.core.outputs import output_files
-from gliomaseg.core.predictor import Predictor
-from gliomaseg.core.report import ModelIdentity, Report, SequenceSource
-from gliomaseg.core.scores import Scores, score
-from gliomaseg.core.segmentation import Segmentation
-from gliomaseg.core.study import Study
+from gliomaseg.core.measure import find_midline, measure, score
+from gliomaseg.core.model import Model, Prediction, Predictor
+from gliomaseg.core.read import expanded, find_description, on_grid, read_segmentation
+from gliomaseg.core.write import Findings, output_files
 
 
-@dataclass(frozen=True)
-class Outcome:
-    report: Report
-    files: dict[str, bytes]  # by relative name, `report.json` among them
+@contextmanager
+def _explaining_shortages() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise Full("The temporary folder has no room for the study.") from None
+    except MemoryError:
+        raise Aborted("The study needs more memory than there is.") from None
 
 
 class Pipeline:
-    """A loaded model. Several threads may run jobs at once; they take turns at the network."""
+    """The `Backend` that does the work. Threads may share one; they take turns at the network.
+
+    The model is loaded on first need, since scoring and measuring do without.
+
+    Args:
+        model_folder: By default, the shipped model's.
+
+    Example:
+        files = Pipeline().segment(Job(tuple(map(SourceFile.at, study.iterdir()))))
+    """
 
     def __init__(self, model_folder: Path | None = None) -> None:
-        self.model = Model.open(model_folder)
-        self.predictor = Predictor(self.model)
+        self._model_folder = model_folder
+        self._loading = threading.Lock()
 
-    def warm_up(self) -> None:
-        """Pay the network's first-call costs before a study is waiting."""
-        self.predictor.warm_up()
+    @cached_property
+    def model(self) -> Model:
+        return Model.open(self._model_folder)
 
-    def run(self, job: Job, on_stage: Callable[[Stage], None] = lambda stage: None) -> Outcome:
-        """Segment a study and make its files. `on_stage` may raise to stop the work."""
-        journal = Journal(on_stage)
-        with expanded(job) as job:
-            findings = self.examine(job, journal)
-            with journal.stage(Stage.WRITING):
-                files = output_files(findings, job.outputs)
+    @cached_property
+    def predictor(self) -> Predictor:
+        return Predictor(self.model)
+
+    @_explaining_shortages()
+    def segment(self, job: Job, on_progress: OnProgress = lambda stage: None) -> dict[str, bytes]:
+        """The result's files by relative name, `report.json` among them.
+
+        Raises:
+            InvalidInput: The study is refused; the error's class says why.
+            ModelError: The model folder cannot be used.
+        """
+        journal = Journal(on_progress)
+        try:
+            with expanded(job) as job:
+                findings = self.examine(job, journal)
+                with journal.stage(Stage.WRITING):
+                    files = output_files(findings, job.outputs)
+        except InvalidInput as error:
+            error.series = journal.series
+            raise
         timings = {stage: round(seconds, 4) for stage, seconds in journal.seconds.items()}
-        report = findings.report.model_copy(update={"timings": timings, "files": [*files, REPORT]})
-        return Outcome(report, files | {REPORT: report.model_dump_json(indent=2).encode()})
+        findings.report.update({"timings": timings, "files": [*files, REPORT]})
+        return files | {REPORT: encode_report(findings.report)}
 
     def examine(self, job: Job, journal: Journal) -> Findings:
+        """All of `segment` but its zips and its files."""
+        with self._loading:
+            model, predictor = self.model, self.predictor
         study = take_in(job, journal).without(job.without)
-        doubtful_scans = bool(journal.warnings)
         reference = read_mask(job.reference, job, study) if job.reference else None
         if job.mask:
             prediction = Prediction(read_mask(job.mask, job, study))
         else:
-            prediction = self.predictor.predict(study, journal)
-            if doubtful_scans:  # the network can be sure of a mask from the wrong scans
-                prediction = replace(prediction, needs_review=True)
-        with journal.stage(Stage.MEASURING):
-            report = self._report(job, study, prediction, reference, journal)
-        return Findings(study, prediction.segmentation, reference, prediction.probabilities, report)
-
-    def _report(
-        self,
-        job: Job,
-        study: Study,
-        prediction: Prediction,
-        reference: Segmentation | None,
-        journal: Journal,
-    ) -> Report:
+            prediction = predictor.predict(study, journal)
         segmentation = prediction.segmentation
-        not_assessed = [region for region in Region if region not in segmentation.regions]
-        warnings = [
-            *(f"The study has no {s.display_name}." for s in MriSequence if s not in study.scans),
-            *(
-                f"{region.display_name} was not assessed: it needs a T1c."
-                for region in not_assessed
-            ),
-            *journal.warnings,
-        ]
-        if segmentation.box is None:
-            warnings.append("No tumour was found.")
-        return Report(
-            **dict(measure(segmentation, find_midline(study.brains[study.anchor]))),
-            model=ModelIdentity(id=self.model.description.id, hash=self.model.hash),
-            edited=job.mask is not None,
-            sequences={
-                sequence: SequenceSource(source=scan.source, reason=scan.reason)
-                for sequence, scan in study.scans.items()
-            },
-            grid=study.anchor,
-            had_skull=study.had_skull,
-            not_assessed=not_assessed,
-            tumour_found=segmentation.box is not None,
-            confidence=dict(prediction.confidence),
-            needs_review=prediction.needs_review,
-            scores=score(segmentation, reference) if reference else None,
-            steps=journal.steps,
-            warnings=warnings,
-        )
+        with journal.stage(Stage.MEASURING):
+            notes = [*_absences(study, segmentation), *journal.notes]
+            report = Report(
+                **measure(segmentation, find_midline(study.brains[study.anchor])),
+                format_version=REPORT_VERSION,
+                notice=NOTICE,
+                model=ModelIdentity(id=model.description.id, hash=model.hash),
+                edited=job.mask is not None,
+                sequences={
+                    name: SequenceSource(
+                        source=scan.source, reason=scan.reason, series=scan.series_id
+                    )
+                    for name, scan in study.scans.items()
+                },
+                series=journal.series,
+                left_out=journal.left_out,
+                grid=study.anchor,
+                had_skull=study.had_skull,
+                not_assessed=[region for region in Region if region not in segmentation.regions],
+                tumour_found=segmentation.box is not None,
+                confidence={str(region): dice for region, dice in prediction.confidence.items()},
+                needs_review=bool(journal.flags),
+                flags=journal.flags,
+                notes=notes,
+                warnings=[one["message"] for one in (*journal.flags, *notes)],
+                scores=score(segmentation, reference) if reference else None,
+                steps=journal.steps,
+                timings={},
+                files=[],
+            )
+        return Findings(study, segmentation, reference, prediction.probabilities, report)
+
+    @_explaining_shortages()
+    def score(self, job: Job) -> dict[str, Scores]:
+        """The job's mask against its reference, by region."""
+        assert job.mask and job.reference
+        predicted = read_segmentation(job.mask, job.labels)
+        expected = read_segmentation(job.reference, job.labels, find_description(job.files))
+        return score(on_grid(predicted, expected.grid, job.mask.name, job.reference.name), expected)
+
+    @_explaining_shortages()
+    def measure(self, job: Job) -> Measurements:
+        """The volumes and lesions of the job's mask."""
+        assert job.mask
+        mask = read_segmentation(job.mask, job.labels, find_description(job.files))
+        return measure(mask, job.midline and list(job.midline))
+
+    def describe_model(self) -> Json:
+        return {**self.model.description.model_dump(mode="json"), "hash": self.model.hash}
+
+    def close(self) -> None:
+        """Free the network's memory."""
+        vars(self).pop("predictor", None)
 
 
 def read_mask(file: SourceFile, job: Job, study: Study) -> Segmentation:
     """One of the job's label maps, on the grid of the study's masks."""
     # A data set's description covers its references, not a mask that may be a copy of ours.
-    description = decathlon.find_description(job.files) if file is job.reference else None
+    description = find_description(job.files) if file is job.reference else None
     mask = read_segmentation(file, job.labels, description)
     anchor = study.scans[study.anchor]
     return on_grid(mask, anchor.image.grid, file.name, anchor.source)
 
 
-def score_files(
-    prediction: SourceFile,
-    reference: SourceFile,
-    labels: Convention | None = None,
-    description: SourceFile | None = None,
-) -> dict[Region, Scores]:
-    """Score two label maps. `description` is the reference's `dataset.json`, if it has one."""
-    predicted = read_segmentation(prediction, labels)
-    expected = read_segmentation(reference, labels, description)
-    return score(on_grid(predicted, expected.grid, prediction.name, reference.name), expected)
+def _absences(study: Study, segmentation: Segmentation) -> Iterator[Remark]:
+    for sequence in MriSequence:
+        if sequence not in study.scans:
+            message = f"The study has no {sequence.display_name}."
+            yield remark(NoteCode.SEQUENCE_MISSING, message, sequence=sequence)
+    for region in Region:
+        if region not in segmentation.regions:
+            message = f"{region.display_name} was not assessed: it needs a T1c."
+            yield remark(NoteCode.NOT_ASSESSED, message, region)
+    if segmentation.box is None:
+        yield remark(NoteCode.NO_TUMOUR, "No tumour was found.")

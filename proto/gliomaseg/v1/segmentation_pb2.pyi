@@ -485,10 +485,12 @@ class Report(_message.Message):
     EDITED_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     TIMINGS_FIELD_NUMBER: _builtins.int
+    FLAGS_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     tumour_found: _builtins.bool
     """False if the masks are empty."""
     needs_review: _builtins.bool
-    """The mask or the scans are in doubt, and a person should look at them."""
+    """There is a flag, so a person should look at the result."""
     grid: _builtins.str
     """The sequence on whose grid the masks lie."""
     edited: _builtins.bool
@@ -519,11 +521,19 @@ class Report(_message.Message):
 
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Sentences to show with the result."""
+        """The messages of the flags and the notes."""
 
     @_builtins.property
     def timings(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
         """Seconds, by stage."""
+
+    @_builtins.property
+    def flags(self) -> _containers.RepeatedCompositeFieldContainer[Global___Remark]:
+        """Reasons to doubt the result."""
+
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Remark]:
+        """Remarks that need no action."""
 
     def __init__(
         self,
@@ -540,14 +550,108 @@ class Report(_message.Message):
         edited: _builtins.bool = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         timings: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+        flags: _abc.Iterable[Global___Remark] | None = ...,
+        notes: _abc.Iterable[Global___Remark] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["model", b"model"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "edited", b"edited", "grid", b"grid", "model", b"model", "needs_review", b"needs_review", "not_assessed", b"not_assessed", "scores", b"scores", "sequences", b"sequences", "timings", b"timings", "tumour_found", b"tumour_found", "volumes_ml", b"volumes_ml", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "edited", b"edited", "flags", b"flags", "grid", b"grid", "model", b"model", "needs_review", b"needs_review", "not_assessed", b"not_assessed", "notes", b"notes", "scores", b"scores", "sequences", b"sequences", "timings", b"timings", "tumour_found", b"tumour_found", "volumes_ml", b"volumes_ml", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Report: _TypeAlias = Report  # noqa: Y015
+
+@_typing.final
+class Remark(_message.Message):
+    """A flag or a note. Go by its code; the message is for people, and may change."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    REGION_FIELD_NUMBER: _builtins.int
+    SEQUENCE_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """Such as "low_confidence". Later releases may add codes."""
+    region: _builtins.str
+    """The region that it concerns, or empty."""
+    sequence: _builtins.str
+    """The sequence that it concerns, or empty."""
+    message: _builtins.str
+    """One sentence that says what to look at."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        region: _builtins.str = ...,
+        sequence: _builtins.str = ...,
+        message: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message", "region", b"region", "sequence", b"sequence"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Remark: _TypeAlias = Remark  # noqa: Y015
+
+@_typing.final
+class Refusal(_message.Message):
+    """Why a call failed. The status has the message."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    SEQUENCE_FIELD_NUMBER: _builtins.int
+    SERIES_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """Such as "missing_sequence". Later releases may add codes."""
+    sequence: _builtins.str
+    """The sequence that it concerns, or empty."""
+    @_builtins.property
+    def series(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeriesName]:
+        """The study's DICOM series to choose among, as many as fit in 2,000 bytes."""
+
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        sequence: _builtins.str = ...,
+        series: _abc.Iterable[Global___SeriesName] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "sequence", b"sequence", "series", b"series"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Refusal: _TypeAlias = Refusal  # noqa: Y015
+
+@_typing.final
+class SeriesName(_message.Message):
+    """A DICOM series of the study."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Its number or UID, as SegmentHeader.series takes it."""
+    name: _builtins.str
+    """Its number and description, for people."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeriesName: _TypeAlias = SeriesName  # noqa: Y015
 
 @_typing.final
 class ModelIdentity(_message.Message):
@@ -583,19 +687,23 @@ class SequenceSource(_message.Message):
 
     SOURCE_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    SERIES_FIELD_NUMBER: _builtins.int
     source: _builtins.str
     """The file or series."""
     reason: _builtins.str
     """Why it was taken."""
+    series: _builtins.str
+    """The id of its DICOM series, or empty."""
     def __init__(
         self,
         *,
         source: _builtins.str = ...,
         reason: _builtins.str = ...,
+        series: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "series", b"series", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -31,7 +31,8 @@ class SegmentationServiceStub:
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
 
-    A failed call's message is one sentence for the user. Its status is one of:
+    A failed call's message is one sentence for the user, and its trailing metadata has a Refusal
+    under "gliomaseg-refusal-bin". Its status is one of:
     INVALID_ARGUMENT    a file or the stream cannot be used, or is past a limit
     UNAUTHENTICATED     the bearer token is missing or unknown
     RESOURCE_EXHAUSTED  the service is full; retry with back-off
@@ -74,7 +75,8 @@ class SegmentationServiceServicer:
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
 
-    A failed call's message is one sentence for the user. Its status is one of:
+    A failed call's message is one sentence for the user, and its trailing metadata has a Refusal
+    under "gliomaseg-refusal-bin". Its status is one of:
     INVALID_ARGUMENT    a file or the stream cannot be used, or is past a limit
     UNAUTHENTICATED     the bearer token is missing or unknown
     RESOURCE_EXHAUSTED  the service is full; retry with back-off
@@ -148,7 +150,8 @@ class SegmentationService:
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
 
-    A failed call's message is one sentence for the user. Its status is one of:
+    A failed call's message is one sentence for the user, and its trailing metadata has a Refusal
+    under "gliomaseg-refusal-bin". Its status is one of:
     INVALID_ARGUMENT    a file or the stream cannot be used, or is past a limit
     UNAUTHENTICATED     the bearer token is missing or unknown
     RESOURCE_EXHAUSTED  the service is full; retry with back-off

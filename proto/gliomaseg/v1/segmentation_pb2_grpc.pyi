@@ -32,7 +32,8 @@ class SegmentationServiceStub:
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
 
-    A failed call's message is one sentence for the user. Its status is one of:
+    A failed call's message is one sentence for the user, and its trailing metadata has a Refusal
+    under "gliomaseg-refusal-bin". Its status is one of:
       INVALID_ARGUMENT    a file or the stream cannot be used, or is past a limit
       UNAUTHENTICATED     the bearer token is missing or unknown
       RESOURCE_EXHAUSTED  the service is full; retry with back-off
@@ -61,7 +62,8 @@ class SegmentationServiceAsyncStub(SegmentationServiceStub):
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
 
-    A failed call's message is one sentence for the user. Its status is one of:
+    A failed call's message is one sentence for the user, and its trailing metadata has a Refusal
+    under "gliomaseg-refusal-bin". Its status is one of:
       INVALID_ARGUMENT    a file or the stream cannot be used, or is past a limit
       UNAUTHENTICATED     the bearer token is missing or unknown
       RESOURCE_EXHAUSTED  the service is full; retry with back-off
@@ -86,7 +88,8 @@ class SegmentationServiceServicer(metaclass=_abc_1.ABCMeta):
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
 
-    A failed call's message is one sentence for the user. Its status is one of:
+    A failed call's message is one sentence for the user, and its trailing metadata has a Refusal
+    under "gliomaseg-refusal-bin". Its status is one of:
       INVALID_ARGUMENT    a file or the stream cannot be used, or is past a limit
       UNAUTHENTICATED     the bearer token is missing or unknown
       RESOURCE_EXHAUSTED  the service is full; retry with back-off

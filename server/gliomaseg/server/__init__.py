@@ -1,0 +1,1 @@
+"""The gRPC service, the PACS gateway and cohort runs, and the worker processes they share."""

@@ -7,9 +7,17 @@ from typing import Any
 
 import click
 
-from gliomaseg.client.connection import EXISTING_FILE, MODEL_OPTION, setting, with_options
-from gliomaseg.server import trial
-from gliomaseg.server.settings import Settings, default_memory_mb
+from gliomaseg.client.cli import EXISTING_FILE, MODEL_OPTION, setting, with_options
+from gliomaseg.contract.addresses import DEFAULT_PORT, join_address
+from gliomaseg.server.service import ServiceConfig, run_service
+from gliomaseg.server.service.config import default_memory_mb
+from gliomaseg.server.service.credentials import (
+    CERTIFICATE,
+    KEY,
+    TOKEN,
+    VALID_DAYS,
+    write_credentials,
+)
 
 _PORT = click.IntRange(0, 65535)
 _POSITIVE = click.IntRange(1)
@@ -19,7 +27,7 @@ _SECONDS = click.FloatRange(0, min_open=True)
 @click.command(context_settings={"show_default": True})
 @with_options(
     setting("--host", default="127.0.0.1", help="Any but loopback needs TLS and proven callers."),
-    setting("--port", type=_PORT, default=50051, help="0 takes a free one."),
+    setting("--port", type=_PORT, default=DEFAULT_PORT, help="0 takes a free one."),
     MODEL_OPTION,
     setting("--tls-cert", type=EXISTING_FILE, help="The service's PEM certificate chain."),
     setting("--tls-key", type=EXISTING_FILE, help="Its private key."),
@@ -45,9 +53,7 @@ _SECONDS = click.FloatRange(0, min_open=True)
 )
 def serve(**settings: Any) -> None:
     """Run the gRPC service. It prints its address, and logs JSON lines to standard error."""
-    from gliomaseg.server.serving import run_service  # gRPC reads its log level on import
-
-    asyncio.run(run_service(Settings(**settings)))
+    asyncio.run(run_service(ServiceConfig(**settings)))
 
 
 @click.command()
@@ -63,15 +69,13 @@ def serve(**settings: Any) -> None:
 )
 def credentials(folder: Path, names: tuple[str, ...]) -> None:
     """Make a self-signed certificate and a token in FOLDER, for a trial."""
-    from gliomaseg.client.channel import DEFAULT_PORT, join_address
-
-    trial.write_credentials(folder, names)
+    write_credentials(folder, names)
     certificate, key, token = (
-        shlex.quote(str(folder / name)) for name in (trial.CERTIFICATE, trial.KEY, trial.TOKEN)
+        shlex.quote(str(folder / name)) for name in (CERTIFICATE, KEY, TOKEN)
     )
     address = join_address(names[0] if names else "localhost", DEFAULT_PORT)
     click.echo(
-        f"The certificate lasts {trial.VALID_DAYS} days. Start the service with\n"
+        f"The certificate lasts {VALID_DAYS} days. Start the service with\n"
         f"  gliomaseg serve --host 0.0.0.0 --tls-cert {certificate} --tls-key {key} "
         f"--tokens {token}\n"
         "Give callers the certificate and the token, but not the key:\n"

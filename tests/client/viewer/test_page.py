@@ -1,4 +1,4 @@
-"""The page in Chromium, against a real service. One page serves the tests, in order."""
+"""The page in Chromium, against a real service. Each test has a viewer of its own."""
 
 import json
 import zipfile
@@ -10,15 +10,16 @@ import pytest
 from playwright.sync_api import expect
 from scipy import ndimage
 
-from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.contract import MriSequence, SourceFile
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.conventions import read_segmentation
-from gliomaseg.core.job import SourceFile
+from gliomaseg.core.image import Segmentation
 from gliomaseg.core.phantom import Phantom, make_phantom
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.core.read import read_segmentation
 from tests.browser import browser_page, drop, running_viewer, settle, views_on_screen
 from tests.dicom_fixtures import write_study
 from tests.service import running_service
+
+pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Stored posterior, superior, left: neither the order nor the handedness of the display.
@@ -43,24 +44,27 @@ def folder(coarse, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def service():
+    with running_service() as service:
+        yield service
+
+
+@pytest.fixture
 def out(tmp_path_factory):
     return tmp_path_factory.mktemp("saved")
 
 
-@pytest.fixture(scope="module")
-def page(folder, out):
+@pytest.fixture
+def page(service, folder, out):
     """Opened on the true mask, so that no test depends on the model's."""
     faults, hosts = [], set()
     flags = (folder, "--mask", folder / f"{MARKUP}_truth.nii.gz", "-o", out)
-    with (
-        running_service() as service,
-        running_viewer("--server", service.address, *flags) as (url, _),
-        browser_page() as page,
-    ):
+    with running_viewer("--server", service.address, *flags) as (url, _), browser_page() as page:
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
         page.goto(url)
         assert not settle(page)
+        page.wait_for_selector("#render[data-study]")
         yield page
     assert not faults
     assert hosts - {""} == {urlsplit(url).netloc}
@@ -94,7 +98,6 @@ def press_and_measure(page, key):
 
 
 def test_the_outline_lies_on_the_tumour_and_the_patients_right_is_on_the_left(page):
-    page.wait_for_selector("#render[data-study]")
     page.keyboard.press("ArrowUp")  # off the slice with the callipers
     outlined = views_on_screen(page)
     page.keyboard.press("h")
@@ -165,7 +168,6 @@ def test_sequences_window_zoom_fill_and_uncertainty_change_the_picture(page):
         page.keyboard.press("u")
     assert max(caught.value.body()) > 200
     assert (views_on_screen(page)[0] != before).any(axis=2).sum() > 50
-    page.keyboard.press("u")
 
 
 def test_edits_are_measured_undone_saved_and_downloaded(page, out, tmp_path):
@@ -224,8 +226,6 @@ def test_edits_are_measured_undone_saved_and_downloaded(page, out, tmp_path):
     page.set_input_files("#earlier-report", out / case.name / "model" / "report.json")
     expect(page.locator("#comparison tbody tr").first).to_contain_text("-65%")
     expect(page.locator("#comparison")).to_contain_text("pre-operative")
-    page.keyboard.press("Escape")
-    press_and_measure(page, "Control+z")
 
 
 def test_a_drop_asks_about_unsaved_edits_and_shows_the_models_mask(page, folder):
@@ -246,7 +246,7 @@ def test_a_drop_asks_about_unsaved_edits_and_shows_the_models_mask(page, folder)
 def test_a_reference_gives_dice(page, folder):
     with page.expect_response(lambda r: "/reference?" in r.url and r.request.method == "GET"):
         page.set_input_files("#reference-file", folder / f"{MARKUP}_truth.nii.gz")
-    expect(page.locator("#regions")).to_contain_text("Dice 0.")
+    expect(page.locator("#regions")).to_contain_text("Dice 1.000")
     expect(page.locator("#show-reference")).to_be_checked()
 
 

@@ -1,23 +1,23 @@
 import json
 import signal
 import subprocess
-import threading
-from contextlib import closing
+import tempfile
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 import pytest
 
 from gliomaseg.client import Client
-from gliomaseg.client.viewer.server import PageServer
-from gliomaseg.client.viewer.source import Source
-from gliomaseg.client.viewer.workspace import Workspace
-from gliomaseg.core.anatomy import MriSequence
+from gliomaseg.client.viewer import PageServer, Source, Workspace
+from gliomaseg.contract import MriSequence, Unavailable
 from gliomaseg.core.cases import find_cases
 from gliomaseg.core.phantom import make_phantom
 from tests.browser import running_viewer
-from tests.dicom_fixtures import write_study
+from tests.dicom_fixtures import write_series, write_study
 from tests.service import gliomaseg
 
 
@@ -51,19 +51,13 @@ def client():
 
 @pytest.fixture
 def serve(client, tmp_path):
-    servers = []
-
     def start(source=None):
-        scratch = tmp_path / f"scratch{len(servers)}"
-        scratch.mkdir()
-        servers.append(PageServer(Workspace(client, scratch, tmp_path / "out", source), 0))
-        threading.Thread(target=servers[-1].serve_forever, args=[0.02]).start()
-        return servers[-1].url
+        scratch = Path(tempfile.mkdtemp(dir=tmp_path))
+        workspace = Workspace(client, scratch, tmp_path / "out", source)
+        return servers.enter_context(PageServer(workspace, 0)).url
 
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+    with ExitStack() as servers:
+        yield start
 
 
 def test_only_the_page_with_the_token_is_answered(serve):
@@ -85,6 +79,28 @@ def test_a_dropped_file_cannot_leave_its_folder(serve, tmp_path, name):
     status, answer = call(serve(), "file", b"x", batch="1", name=name)
     assert status == 400 and b"cannot be used as a file name" in answer
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_each_kind_of_fault_has_its_own_status(serve, monkeypatch):
+    url = serve()
+    assert call(url, "absent")[0] == 404
+    assert call(url, "mask", study="earlier")[0] == 400
+    for error, status in ((Unavailable("Down."), 503), (KeyError("private"), 500)):
+        monkeypatch.setattr(Workspace, "describe", Mock(side_effect=error))
+        answer = call(url, "state")
+        assert answer[0] == status and b"private" not in answer[1]
+
+
+def test_a_refused_dicom_study_still_offers_all_its_series(serve, coarse, tmp_path):
+    write_series(coarse.images["t1c"], tmp_path / "in/a", number=1, SeriesDescription="series 9 (")
+    write_series(coarse.images["t2"], tmp_path / "in/b", number=2, SeriesDescription="DWI")
+    url = serve(Source(tmp_path / "in", "case"))
+    state = open_study(url)
+    assert "neither a T2" in state["error"]
+    assert state["choices"]["options"] == [["1", "series 1 (series 9 ()"], ["2", "series 2 (DWI)"]]
+    assert (
+        open_study(url, chosen={"t2": "2"})["study"]["report"]["sequences"]["t2"]["series"] == "2"
+    )
 
 
 def test_an_oversized_file_is_refused_by_its_length(serve):

@@ -13,7 +13,7 @@ import pytest
 from pydicom import uid
 from pydicom.encaps import encapsulate, generate_frames
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
 from gliomaseg.core.image import Image
 from tests.capped import verdicts_under_caps
 from tests.dicom_fixtures import (
@@ -122,7 +122,7 @@ def test_an_enhanced_image_is_rescaled(tmp_path):
 def test_a_truncated_file_is_refused(tmp_path, syntax):
     path = write_as(syntax, noise(), tmp_path)[-1]
     path.write_bytes(path.read_bytes()[:-200])
-    with pytest.raises(InputError, match="pixel data of series 4 in IM4_0001 is truncated"):
+    with pytest.raises(InvalidInput, match="pixel data of series 4 in IM4_0001 is truncated"):
         read_folder(tmp_path)
 
 
@@ -130,7 +130,7 @@ def test_a_truncated_file_is_refused(tmp_path, syntax):
 def test_a_truncated_stream_in_a_whole_file_is_refused(tmp_path, syntax):
     path = write_as(syntax, noise(), tmp_path)[-1]
     replace_stream(path, stream_of(path)[:-200])
-    with pytest.raises(InputError, match="pixel data of series 4 in IM4_0001 is truncated"):
+    with pytest.raises(InvalidInput, match="pixel data of series 4 in IM4_0001 is truncated"):
         read_folder(tmp_path)
 
 
@@ -141,7 +141,7 @@ def test_pixels_that_do_not_fit_the_header_are_refused(tmp_path, syntax, matrix)
         dataset = pydicom.dcmread(path)
         dataset.update(matrix)
         dataset.save_as(path)
-    with pytest.raises(InputError, match="pixel data of series 4"):
+    with pytest.raises(InvalidInput, match="pixel data of series 4"):
         read_folder(tmp_path)
 
 
@@ -152,7 +152,7 @@ def test_a_damaged_stream_never_ends_the_process(tmp_path, syntax):
     start = content.index(stream_of(path))
     for at in range(start - 24, start + 76):
         path.write_bytes(content[:at] + generator.randbytes(1) + content[at + 1 :])
-        with contextlib.suppress(InputError):
+        with contextlib.suppress(InvalidInput):
             read += read_folder(tmp_path).array.shape == (37, 33, 2)
     assert read < 100
 
@@ -162,7 +162,7 @@ def test_an_unknown_syntax_is_named(tmp_path):
         path.write_bytes(
             path.read_bytes().replace(uid.RLELossless.encode(), b"1.2.840.99999.1.2.5")
         )
-    with pytest.raises(InputError, match=r"stored as 1\.2\.840\.99999\.1\.2\.5, which is not"):
+    with pytest.raises(InvalidInput, match=r"stored as 1\.2\.840\.99999\.1\.2\.5, which is not"):
         read_folder(tmp_path)
 
 
@@ -174,11 +174,11 @@ def test_studies_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
         return folder
 
     huge = {"Rows": 30000, "Columns": 30000, "PixelSpacing": [0.01, 0.01]}
-    write_series(noise(), case("LimitError series 1 claims 30000 × 30000 × 2"), **huge)
+    write_series(noise(), case("OverLimit series 1 claims 30000 × 30000 × 2"), **huge)
     frames = {"enhanced": True, "number": 2}
     (dataset,) = series_datasets(noise(), **frames)
     dataset.NumberOfFrames = 2_000_000_000
-    save([dataset], case("LimitError series 2 has 2,000,000,000 images"))
+    save([dataset], case("OverLimit series 2 has 2,000,000,000 images"))
 
     # Streams that claim to be far larger than their headers say.
     for syntax, marker, offset, claim in (
@@ -186,20 +186,20 @@ def test_studies_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
         ("JPEG-LS", b"\xff\xf7", 5, struct.pack(">2H", 60000, 60000)),
         ("JPEG 2000", b"\xff\x51", 6, struct.pack(">2I", 60000, 60000)),
     ):
-        path = write_as(syntax, noise(), case("InputError The pixel data of series 4"))[0]
+        path = write_as(syntax, noise(), case("InvalidInput The pixel data of series 4"))[0]
         stream = bytearray(stream_of(path))
         at = stream.index(marker) + offset
         stream[at : at + len(claim)] = claim
         replace_stream(path, bytes(stream))
 
     # A deflated file that holds half a gigabyte of zeros, and a header of endless empty items.
-    path = write_as("deflated", noise(), case("InputError IM4_0000 is truncated or damaged"))[0]
+    path = write_as("deflated", noise(), case("InvalidInput IM4_0000 is truncated or damaged"))[0]
     content = path.read_bytes()
     meta = content[: 144 + struct.unpack_from("<I", content, 140)[0]]
     compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
     block = compressor.compress(bytes(1 << 20)) + compressor.flush(zlib.Z_FULL_FLUSH)
     path.write_bytes(meta + block * 512)
-    path = write_series(noise(), case("InputError IM1_0000 is truncated or damaged"))[0]
+    path = write_series(noise(), case("InvalidInput IM1_0000 is truncated or damaged"))[0]
     content = path.read_bytes()
     sequence = b"\x09\0\x01\x10SQ\0\0\xff\xff\xff\xff" + b"\xfe\xff\0\xe0\0\0\0\0" * 3_000_000
     path.write_bytes(content[: content.index(b"\x10\0\x10\0PN")] + sequence)

@@ -3,11 +3,14 @@ import tarfile
 
 import highdicom
 import numpy as np
+import pytest
 
-from gliomaseg.core.image import Image
-from gliomaseg.core.job import Job
-from gliomaseg.core.resample import resample
+from gliomaseg.contract import Job
+from gliomaseg.core.image import Image, resample
 from tests.dicom_fixtures import source_files
+from tests.reports import segmented
+
+pytestmark = pytest.mark.slow
 
 
 def first_segment(source):
@@ -19,8 +22,8 @@ def first_segment(source):
 def test_our_seg_covers_the_collections_own_outline(pipeline, shared_data, tmp_path):
     with tarfile.open(shared_data / "ReMIND-022.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
-    outcome = pipeline.run(Job(source_files(tmp_path)))
-    assert outcome.report.had_skull
+    outcome = segmented(pipeline, Job(source_files(tmp_path)))
+    assert outcome.report["had_skull"]
     files = outcome.files
     outline = first_segment(tmp_path / "ReMIND-022/Tumor_segmentation.dcm")
     ours = resample(first_segment(io.BytesIO(files["dicom/seg.dcm"])), outline.grid, nearest=True)

@@ -12,16 +12,14 @@ import pytest
 from nibabel.affines import apply_affine
 from pydicom.sr.codedict import codes
 
-from gliomaseg.core.anatomy import MriSequence, Region
-from gliomaseg.core.dicom.provenance import is_our_result
-from gliomaseg.core.dicom.results import result_files
-from gliomaseg.core.dicom.rtstruct import rtstruct_files
-from gliomaseg.core.dicom.series import find_series
+from gliomaseg.contract import Job, MriSequence, Output, Region, SourceFile
 from gliomaseg.core.image import Image
-from gliomaseg.core.job import Job, Output, SourceFile
-from gliomaseg.core.outputs import output_files
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.core.volumes import read_image
+from gliomaseg.core.read import read_image
+from gliomaseg.core.read.dicom import find_series
+from gliomaseg.core.write import output_files
+from gliomaseg.core.write.dicom import result_files
+from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
 from tests.dicom_fixtures import (
     PLANES,
     TUMOUR,
@@ -38,6 +36,7 @@ from tests.dicom_fixtures import (
     write_study,
 )
 from tests.programs import require
+from tests.reports import segmented
 
 SOURCES = [(plane, False) for plane in PLANES] + [("oblique", True), ("sagittal", True)]
 TYPE_2 = "PatientName PatientID PatientBirthDate PatientSex StudyDate StudyTime StudyID "
@@ -157,9 +156,9 @@ def test_segments_have_codes_colours_and_the_model(tmp_path):
         colour = highdicom.color.CIELabColor.from_dicom_value(segment.RecommendedDisplayCIELabValue)
         assert colour.to_rgb() == pytest.approx(region.colour, abs=1)
     for dataset in found.values():
-        assert dataset.SoftwareVersions[1:] == ["test-model", findings.report.model.hash]
+        assert dataset.SoftwareVersions[1:] == ["test-model", findings.report["model"]["hash"]]
         assert "research only" in dataset.SeriesDescription
-        assert is_our_result(dataset)
+        assert dataset.Manufacturer == "gliomaseg"
 
 
 def test_the_report_has_the_measurements_and_refers_to_the_segments(tmp_path):
@@ -173,10 +172,10 @@ def test_the_report_has_the_measurements_and_refers_to_the_segments(tmp_path):
         assert group.referenced_segment.referenced_sop_instance_uid == seg.SOPInstanceUID
         assert group.referenced_segment.referenced_segment_numbers == [segment.SegmentNumber]
         assert group.tracking_uid == segment.TrackingUID
-    diameters = findings.report.lesions[0].diameters
+    diameters = findings.report["lesions"][0]["diameters"]
     whole = values_of(groups["Whole tumour"])
-    assert whole["Long axis"] == pytest.approx(diameters.longest_mm, abs=0.05)
-    assert whole["Short axis"] == pytest.approx(diameters.perpendicular_mm, abs=0.05)
+    assert whole["Long axis"] == pytest.approx(diameters["longest_mm"], abs=0.05)
+    assert whole["Short axis"] == pytest.approx(diameters["perpendicular_mm"], abs=0.05)
 
 
 def test_a_diameter_is_drawn_where_it_was_measured(tmp_path):
@@ -187,7 +186,7 @@ def test_a_diameter_is_drawn_where_it_was_measured(tmp_path):
     wanted = line.ContentSequence[0].ReferencedSOPSequence[0].ReferencedSOPInstanceUID
     (source,) = (d for d in map(pydicom.dcmread, tmp_path.iterdir()) if wanted == d.SOPInstanceUID)
     in_patient = highdicom.spatial.ImageToReferenceTransformer.for_image(source)(line.value)
-    ends = findings.report.lesions[0].diameters.longest_ends
+    ends = findings.report["lesions"][0]["diameters"]["longest_ends"]
     np.testing.assert_allclose(apply_affine(TO_RAS, in_patient), ends, atol=0.05)
 
 
@@ -240,7 +239,7 @@ def test_key_images_show_the_contours_above_a_caption(tmp_path):
 @pytest.mark.filterwarnings("error")  # a warning would put the name in the log
 def test_the_patient_is_repeated_byte_for_byte(tmp_path, character_set, name):
     findings = tumour_findings(tmp_path, SpecificCharacterSet=character_set, PatientName=name)
-    findings.report.warnings.append("In series 3 (後 \\ é), something.")
+    findings.report["warnings"].append("In series 3 (後 \\ é), something.")
     source = pydicom.dcmread(next(tmp_path.iterdir()))
     for dataset in datasets_of(all_files(findings)).values():
         for keyword in ("PatientName", "PatientID", "StudyInstanceUID"):
@@ -290,7 +289,7 @@ def test_uids_repeat_for_a_retry_and_change_with_anything_else(tmp_path):
 def test_results_left_in_the_study_are_not_taken_for_series(tmp_path):
     write(all_files(tumour_findings(tmp_path)), tmp_path)
     (series,) = find_series(source_files(tmp_path))
-    assert not is_our_result(series.header)
+    assert series.header.Modality == "MR"
 
 
 def test_a_zipped_study_gets_the_same_results_each_time(pipeline, tmp_path):
@@ -298,7 +297,7 @@ def test_a_zipped_study_gets_the_same_results_each_time(pipeline, tmp_path):
     turned = {s: image.oriented_like(plane_affine("sagittal")) for s, image in images.items()}
     path = shutil.make_archive(tmp_path / "study", "zip", write_study(turned, tmp_path / "in"))
     job = Job((SourceFile.at(Path(path)),), outputs=frozenset({Output.RTSTRUCT}))
-    first, second = pipeline.run(job).files, pipeline.run(job).files
+    first, second = segmented(pipeline, job).files, segmented(pipeline, job).files
     for name in ("dicom/seg.dcm", "dicom/sr.dcm", "dicom/rtstruct.dcm", "dicom/key_image_1.dcm"):
         assert (
             len({pydicom.dcmread(io.BytesIO(f[name])).SOPInstanceUID for f in (first, second)}) == 1

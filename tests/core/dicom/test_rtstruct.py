@@ -10,12 +10,10 @@ from hypothesis import strategies as st
 from matplotlib.path import Path as Outline
 from nibabel.affines import apply_affine
 
-from gliomaseg.core.anatomy import Region
-from gliomaseg.core.dicom.outlines import outlines
-from gliomaseg.core.dicom.rtstruct import rtstruct_files
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.job import SourceFile
-from gliomaseg.core.volumes import read_image
+from gliomaseg.contract import InvalidInput, Region, SourceFile
+from gliomaseg.core.read import read_image
+from gliomaseg.core.write.dicom.outlines import outlines
+from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
 from tests.dicom_fixtures import PLANES, TUMOUR, assert_same_image, tumour_findings
 from tests.programs import require
 
@@ -76,5 +74,5 @@ def test_a_study_that_is_not_dicom_is_refused(tmp_path):
         sequence: replace(scan, source="t1c.nii.gz", dicom_files=())
         for sequence, scan in findings.study.scans.items()
     }
-    with pytest.raises(InputError, match=r"t1c\.nii\.gz is not DICOM"):
+    with pytest.raises(InvalidInput, match=r"t1c\.nii\.gz is not DICOM"):
         rtstruct_files(replace(findings, study=replace(findings.study, scans=scans)))

@@ -16,13 +16,11 @@ from pydicom import uid as uids
 from pydicom.fileset import FileSet
 from scipy.spatial.transform import Rotation
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.dicom import is_dicom
-from gliomaseg.core.dicom.series import find_series
-from gliomaseg.core.errors import InputError, LimitError
+from gliomaseg.contract import InvalidInput, MriSequence, SourceFile
+from gliomaseg.contract.errors import OverLimit
 from gliomaseg.core.image import Image
-from gliomaseg.core.job import SourceFile
-from gliomaseg.core.volumes import read_image
+from gliomaseg.core.read import is_dicom, read_image
+from gliomaseg.core.read.dicom import find_series
 from tests.dicom_fixtures import (
     HEADERS,
     PLANES,
@@ -55,7 +53,7 @@ def again(datasets, **changes):
 def refusal(datasets, folder):
     save(datasets, folder)
     (series,) = find_series(source_files(folder))
-    with pytest.raises(InputError, match=r"^series 7 \(t2 tra\) ") as caught:
+    with pytest.raises(InvalidInput, match=r"^series 7 \(t2 tra\) ") as caught:
         series.read()
     return str(caught.value)
 
@@ -320,7 +318,9 @@ def test_anonymised_headers_without_type_2_attributes(tmp_path, enhanced):
 def test_two_patients_or_studies_are_refused(tmp_path, first, second, kind):
     write_series(IMAGE, tmp_path / "a", **first)
     write_series(IMAGE, tmp_path / "b", number=2, **second)
-    with pytest.raises(InputError, match=f"2 {kind}, such as a/IM1_0000 and b/IM2_0000") as caught:
+    with pytest.raises(
+        InvalidInput, match=f"2 {kind}, such as a/IM1_0000 and b/IM2_0000"
+    ) as caught:
         find_series(source_files(tmp_path))
     assert "other" not in str(caught.value).lower()
 
@@ -332,7 +332,7 @@ def test_a_damaged_series_does_not_spoil_the_others(tmp_path):
     path.write_bytes(content[: content.index(b"\xe0\x7f\x10\x00") - 99])
     sound, damaged = find_series(source_files(tmp_path))
     assert_same_image(sound.read(), IMAGE)
-    with pytest.raises(InputError, match="IM2_0000 of series 2 is truncated"):
+    with pytest.raises(InvalidInput, match="IM2_0000 of series 2 is truncated"):
         damaged.read()
 
 
@@ -342,7 +342,7 @@ def test_a_last_slice_cut_anywhere_is_never_passed_over(tmp_path):
     content = path.read_bytes()
     for length in range(132, len(content), 3):
         path.write_bytes(content[:length])
-        with pytest.raises(InputError):
+        with pytest.raises(InvalidInput):
             read_folder(tmp_path)
 
 
@@ -354,12 +354,12 @@ def test_damaged_headers_raise_nothing_but_input_errors(tmp_path, enhanced):
     for _ in range(250):
         at = generator.randrange(132, len(content))
         path.write_bytes(content[:at] + generator.randbytes(1) + content[at + 1 :])
-        with contextlib.suppress(InputError):
+        with contextlib.suppress(InvalidInput):
             for series in find_series(source_files(tmp_path)):
                 read += series.read().array.shape == (4, 3, 2)
     assert 0 < read < 250
 
 
 def test_too_many_files_are_refused_before_any_is_opened(tmp_path):
-    with pytest.raises(LimitError, match="50,001 files"):
+    with pytest.raises(OverLimit, match="50,001 files"):
         find_series(SourceFile(str(index), tmp_path) for index in range(50_001))

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gliomaseg.core.scanner.choice import Candidate, identify
+from gliomaseg.core.intake.choice import Candidate, identify
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,14 @@ import tarfile
 import numpy as np
 import pytest
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.errors import InputError, LimitError
+from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile
+from gliomaseg.contract.errors import OverLimit
+from gliomaseg.contract.report import remark
 from gliomaseg.core.image import Image
-from gliomaseg.core.intake import take_in
-from gliomaseg.core.job import Job, SourceFile
+from gliomaseg.core.intake import dicom_scans, take_in
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.nifti import encode_nifti
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.core.scanner import dicom_scans
+from gliomaseg.core.write import encode_nifti
 from tests.dicom_fixtures import HEADERS, source_files, uid, write_series, write_study
 
 T1, T1C, T2, FLAIR = MriSequence
@@ -48,7 +47,7 @@ def test_all_four_are_identified(tmp_path, take, images, blank):
     write_study(images, tmp_path, blank=blank)
     study, journal = take()
     assert numbers(study) == {T1: 1, T1C: 2, T2: 3, FLAIR: 4}
-    assert (journal.steps, journal.warnings) == ([], [])
+    assert (journal.steps, journal.flags) == ([], [])
     grounds = "its voxels" if blank else "its headers and voxels"
     assert {scan.reason for scan in study.scans.values()} == {f"identified by {grounds}"}
     assert len(study.scans[T2].dicom_files) == images[T2].grid.shape[2]
@@ -122,7 +121,7 @@ def test_two_plain_t1s_and_no_t1c_are_pointed_out(add, take, images):
         add(number, images[sequence])
     study, journal = take()
     assert numbers(study) == {T1: 2, T2: 3}
-    assert journal.warnings[0].startswith("No contrast shows in series 1 or series 2; ")
+    assert journal.flags[0]["message"].startswith("No contrast shows in series 1 or series 2; ")
 
 
 @pytest.mark.parametrize("choice", ["1", uid("first")])
@@ -138,7 +137,8 @@ def test_a_choice_against_the_voxels_is_honoured_with_a_warning(add, take, image
     add(1, images[T2])
     study, journal = take(series={FLAIR: "1"})
     assert numbers(study) == {FLAIR: 1}
-    assert journal.warnings == ["series 1, given as the FLAIR, looks like a T2."]
+    message = "series 1, given as the FLAIR, looks like a T2."
+    assert journal.flags == [remark("sequence_in_doubt", message, sequence=FLAIR)]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_choice_against_the_voxels_is_honoured_with_a_warning(add, take, image
 )
 def test_impossible_choices_are_refused(add, take, images, series, message):
     add(1, images[T2])
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InvalidInput, match=message):
         take(series=series)
 
 
@@ -162,7 +162,7 @@ def test_a_named_file_joins_the_series(add, take, images, tmp_path_factory):
 def test_a_broken_series_is_an_error_unless_another_takes_its_place(add, take, images):
     add(1, images[T2], **HEADERS[T2])
     add(2, images[T1C], **HEADERS[T1C])[20].unlink()
-    with pytest.raises(InputError, match=r"series 2 \(t1_se_post\)"):
+    with pytest.raises(InvalidInput, match=r"series 2 \(t1_se_post\)"):
         take()
     add(3, images[T1C], **HEADERS[T1C])
     study, journal = take()
@@ -173,7 +173,9 @@ def test_a_broken_series_is_an_error_unless_another_takes_its_place(add, take, i
 def test_without_t2_or_flair_the_message_says_what_was_found(add, take, images):
     add(1, images[T1C])
     add(2, images[T2], SeriesDescription="DWI")
-    with pytest.raises(InputError, match=r"neither.*series 1 is the T1c; left out series 2 \(DWI"):
+    with pytest.raises(
+        InvalidInput, match=r"neither.*series 1 is the T1c; left out series 2 \(DWI"
+    ):
         take()
 
 
@@ -181,7 +183,7 @@ def test_too_many_candidates_are_refused(add, take, images, monkeypatch):
     monkeypatch.setattr(dicom_scans, "MAX_CANDIDATES", 1)
     add(1, images[T1C])
     add(2, images[T2])
-    with pytest.raises(LimitError, match="2 anatomical series"):
+    with pytest.raises(OverLimit, match="2 anatomical series"):
         take()
 
 
@@ -193,6 +195,6 @@ def test_a_real_study_is_stripped_and_aligned(shared_data, tmp_path, take):
     assert {scan.reason for scan in study.scans.values()} == {
         "identified by its headers and voxels"
     }
-    assert journal.warnings == []
+    assert journal.flags == []
     # deepbet's own two-pass mask holds 1,381 ml.
     assert np.count_nonzero(study.brains[T1C].array) / 1000 == pytest.approx(1381, rel=0.03)

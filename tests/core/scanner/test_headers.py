@@ -1,9 +1,9 @@
 import pytest
 from pydicom.dataset import Dataset
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.dicom.acquisition import Acquisition
-from gliomaseg.core.scanner.headers import header_evidence, why_unwanted
+from gliomaseg.contract import MriSequence
+from gliomaseg.core.intake.headers import header_evidence, why_unwanted
+from gliomaseg.core.read.dicom import Acquisition
 
 
 def acquisition(**attributes):

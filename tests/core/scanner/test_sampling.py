@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nibabel.affines import apply_affine
 
-from gliomaseg.core.image import Image
-from gliomaseg.core.scanner.sampling import averaged, sparse
+from gliomaseg.core.image import Image, averaged, sparse
 
 
 def ramp(shape, affine):

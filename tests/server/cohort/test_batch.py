@@ -2,6 +2,7 @@ import json
 import shutil
 import signal
 import subprocess
+import time
 
 import nibabel
 import numpy as np
@@ -9,13 +10,14 @@ import pandas as pd
 import pytest
 from filelock import FileLock
 
-from gliomaseg.core.image import Image
+from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.model import Model
-from gliomaseg.core.nifti import encode_nifti
-from gliomaseg.core.segmentation import Segmentation
+from gliomaseg.core.write import encode_nifti, encode_segmentation
 from tests.cohorts import batch, make_cohort, rows, small_phantom
 from tests.dicom_fixtures import write_study
-from tests.service import GLIOMASEG, eventually, gliomaseg, running_service
+from tests.service import GLIOMASEG, eventually, gliomaseg, running_service, workers_of
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def cohort(tmp_path):
 
 def without_enhancement():
     labels = small_phantom().truth.labels
-    return Segmentation(Image(np.minimum(labels.array, 2), labels.grid)).encode()
+    return encode_segmentation(Segmentation(Image(np.minimum(labels.array, 2), labels.grid)))
 
 
 def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out):
@@ -175,6 +177,19 @@ def test_an_interrupted_run_leaves_whole_cases_and_goes_on(tmp_path, out, stop):
         assert (process.returncode, rows(out)["f"]["status"]) == (130, "pending")
     assert f"{len(finished)} already done" in batch(cohort, out)
     assert [row["status"] for row in rows(out).values()] == ["done"] * 6
+
+
+def test_a_crash_of_the_decoder_fails_one_case(tmp_path, out):
+    cohort = make_cohort(tmp_path / "cohort", *"abcdef")
+    with subprocess.Popen([*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1"]) as process:
+        eventually((out / "a").exists)
+        (worker,) = workers_of(process)
+        worker.suspend()  # its job is the next, if it is between two
+        time.sleep(0.5)
+        worker.send_signal(signal.SIGSEGV)
+        worker.resume()
+    (error,) = (row["error"] for row in rows(out).values() if row["status"] != "done")
+    assert process.returncode == 1 and "crashed" in error
 
 
 def test_other_peoples_files_and_runs_are_left_alone(cohort, out):

@@ -3,11 +3,14 @@ import socket
 import subprocess
 
 import psutil
+import pytest
 from distributed import Client, LocalCluster
 
 from gliomaseg.server.cohort import cluster as gliomaseg_cluster
 from tests.cohorts import batch, make_cohort, rows
 from tests.service import GLIOMASEG, eventually
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_case_is_done_once_though_a_worker_is_killed(tmp_path):

@@ -1,13 +1,16 @@
 from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.store import Store
 from gliomaseg.server.cohort.tables import Status, Summary
-from gliomaseg.server.cohort.work import Settings
+from gliomaseg.server.cohort.work import CohortConfig
 from tests.programs import require
+
+pytestmark = pytest.mark.slow
 
 AWKWARD = 'javascript:<b>#1 & "50%"?'
 
@@ -21,7 +24,7 @@ def test_hundreds_of_cases_load_as_they_are_seen_least_confident_first(tmp_path)
     chromium = require("chromium")
     summaries = [done("given", None), *(done(f"c{n}", 1 - n / 1000) for n in range(500))]
     summaries += [done(AWKWARD, 0.0), Summary.failed("bad", "<u>Truncated.</u>")]
-    store = Store(tmp_path, Settings("hash", ()))
+    store = Store(tmp_path, CohortConfig("hash", ()))
     with store.claimed():
         write_contact_sheet(store, summaries)
     (tmp_path / AWKWARD).mkdir()

@@ -4,7 +4,7 @@ import pytest
 
 from gliomaseg.client import Client
 from gliomaseg.server.cohort.entry import Entry
-from gliomaseg.server.cohort.work import Settings, attempt
+from gliomaseg.server.cohort.work import CohortConfig, attempt
 from tests.cohorts import small_phantom
 
 
@@ -16,11 +16,11 @@ def test_results_made_in_another_way_never_join_the_table(tmp_path, changes, cau
     entry = Entry("a", small_phantom().save(tmp_path))
     with Client.local() as client:
         usual = {"model_hash": client.model()["hash"], "outputs": ("features",)}
-        outcome = attempt(client, entry, Settings(**usual | changes))
+        outcome = attempt(client, entry, CohortConfig(**usual | changes))
     assert outcome.result is None
     assert cause in outcome.error
 
 
 def test_an_unforeseen_fault_fails_its_case_alone(tmp_path):
     faulty = SimpleNamespace(segment=lambda *arguments, **options: 1 / 0)
-    assert "ZeroDivisionError" in attempt(faulty, Entry("a", tmp_path), Settings("0", ())).error
+    assert "ZeroDivisionError" in attempt(faulty, Entry("a", tmp_path), CohortConfig("0", ())).error

@@ -11,7 +11,7 @@ import yaml
 from pydicom import dcmread
 
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.server.trial import write_credentials
+from gliomaseg.server.service.credentials import write_credentials
 from tests.dicom_fixtures import STUDY_UID, write_study
 from tests.pacs import (
     ROOT,
@@ -24,6 +24,8 @@ from tests.pacs import (
     storescu,
 )
 from tests.service import eventually, gliomaseg, running_service
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

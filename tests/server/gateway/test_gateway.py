@@ -32,6 +32,8 @@ from tests.pacs import GatewayProcess, ScriptedPacs, dcmtk, free_port, is_gone, 
 from tests.programs import require
 from tests.service import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def stand_in(folder, destination, *options, **settings):
     return GatewayProcess(
@@ -155,7 +157,7 @@ def test_a_study_ends_on_an_open_association_but_not_after_an_abort(gateway, pac
         association.send_c_store(tiny_instance(broken))
         association.abort()
     [job] = gateway.ended(broken)
-    assert job.state == "failed" and "broke off" in job.reason
+    assert (job.state, job.code) == ("failed", "broken_off")
     assert job.changed - job.created >= 6 * 0.3
     assert send(gateway, tiny_instance(broken, sop_class=CTImageStorage)) == [0]
     assert states(gateway.jobs(broken)) == ["failed"] and not pacs.of(broken)
@@ -202,9 +204,9 @@ def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):
     knee = send_study(gateway, StudyDescription="refuse")
     gateway.ended(ct), gateway.ended(knee)
     rows = json.loads(jobs_command(gateway, "--json", "--state", "refused").output)
-    assert {row["study_uid"]: row["reason"] for row in rows} == {
-        ct: "The study holds no MR images.",
-        knee: "The study is not a brain MRI.",
+    assert {row["study_uid"]: (row["code"], row["reason"]) for row in rows} == {
+        ct: ("no_mr_images", "The study holds no MR images."),
+        knee: ("not_brain_mri", "The study is not a brain MRI."),
     }
     [line] = [line for line in jobs_command(gateway).output.splitlines() if knee in line]
     assert line.split()[1] == "refused" and line.endswith("not a brain MRI.")
@@ -213,13 +215,15 @@ def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):
 
 
 @pytest.mark.parametrize(
-    ("fault", "reason"), [("crash", "process died (exit code -9)"), ("raise", "ValueError in")]
+    ("fault", "code", "reason"),
+    [("crash", "aborted", "crashed"), ("raise", "internal", "ValueError in")],
 )
-def test_a_study_that_breaks_the_segmenter_fails_alone(gateway, fault, reason):
+def test_a_study_that_breaks_the_segmenter_fails_alone(gateway, fault, code, reason):
     bad = send_study(gateway, StudyDescription=fault)
     gateway.until(bad, lambda job: job.reason)
     assert states(gateway.ended(send_study(gateway))) == ["delivered"]
-    assert reason in hurried_to_its_end(gateway, bad).reason
+    job = hurried_to_its_end(gateway, bad)
+    assert job.code == code and reason in job.reason
     for text in (gateway.log.read_text(), jobs_command(gateway).output):
         assert PATIENT_NAME not in text and PATIENT_ID not in text
 
@@ -313,7 +317,7 @@ def test_stopping_costs_a_study_nothing_and_a_hang_ends_at_the_time_limit(tmp_pa
 
         hurry(gateway)
         gateway.command += ["--time-limit", 0.5]
-        gateway.start().until(study_uid, lambda job: job.reason == "Segmenting took over 0.5 s.")
+        gateway.start().until(study_uid, lambda job: "the limit of 0.5 s" in job.reason)
         assert states(gateway.ended(send_study(gateway))) == ["delivered"]
 
 

@@ -7,8 +7,8 @@ import pytest
 from pydicom.uid import MRImageStorage, SegmentationStorage, generate_uid
 from pynetdicom import _config
 
-from gliomaseg.core.dicom.provenance import MANUFACTURER
-from gliomaseg.core.threads import in_threads
+from gliomaseg.contract import MANUFACTURER
+from gliomaseg.core import in_threads
 from gliomaseg.server.gateway import receiver
 from gliomaseg.server.gateway.destinations import Declined, DicomNode, Unreachable
 from gliomaseg.server.gateway.spool import open_spool

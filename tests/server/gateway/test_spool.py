@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
 from gliomaseg.server.gateway.jobs import State, back_off
 from gliomaseg.server.gateway.spool import RECORD_SECONDS, open_spool
-from gliomaseg.server.gateway.workers import MAX_INTERRUPTIONS, segment_next
+from gliomaseg.server.gateway.steps import MAX_INTERRUPTIONS, segment_next
 
 
 @pytest.fixture
@@ -80,18 +80,17 @@ def test_clearing_goes_by_state_and_age(spool, tmp_path, monkeypatch):
 
 
 def test_a_study_that_takes_the_gateway_with_it_lets_others_pass_and_then_fails(spool):
-    class Fatal:
-        def segment(self, instances, stop):
-            raise SystemExit
+    def fatal():
+        raise SystemExit
 
     add(spool, "1")
     for _ in range(MAX_INTERRUPTIONS):
         with pytest.raises(SystemExit):
-            segment_next(spool, Fatal(), None)
+            segment_next(spool, fatal, [], None)
         job = spool.jobs.latest("1")
         assert job.due - job.changed > 1.9
         spool.database.execute("UPDATE jobs SET due = 0")
-    segment_next(spool, Fatal(), None)
+    segment_next(spool, fatal, [], None)
     assert spool.jobs.latest("1").state == State.FAILED
     assert spool.jobs.retry(1) == State.QUEUED
 
@@ -102,12 +101,12 @@ def test_back_off_doubles_up_to_five_minutes():
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
     (tmp_path / "studies").mkdir()
-    with pytest.raises(InputError, match="holds other files"), open_spool(tmp_path):
+    with pytest.raises(InvalidInput, match="holds other files"), open_spool(tmp_path):
         pass
     assert [path.name for path in tmp_path.iterdir()] == ["studies"]
 
 
 def test_a_later_format_is_refused(tmp_path):
-    sqlite3.connect(tmp_path / "jobs.sqlite").execute("PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="has format 2"), open_spool(tmp_path):
+    sqlite3.connect(tmp_path / "jobs.sqlite").execute("PRAGMA user_version = 99")
+    with pytest.raises(InvalidInput, match="has format 99"), open_spool(tmp_path):
         pass

@@ -1,60 +1,44 @@
 """`gliomaseg train`, `evaluate` and `tune`. Each imports its work late, so that help is quick."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from gliomaseg.core.anatomy import MriSequence
-from gliomaseg.core.errors import GliomasegError, InputError
-from gliomaseg.core.job import Convention
+from gliomaseg.client.cli import LABELS_OPTION, with_options
+from gliomaseg.contract import Convention, InvalidInput, MriSequence
 
 if TYPE_CHECKING:
-    from gliomaseg.training.evaluation import Evaluation
+    from gliomaseg.training.data import Split
+    from gliomaseg.training.evaluate import Evaluation
     from gliomaseg.training.runs import Run
-    from gliomaseg.training.splits import Split
-
-if find_spec("nncf") is None:  # stands for the extra, which the command line then names
-    raise ModuleNotFoundError(name="nncf")
 
 _SHIPPED = "shipped"
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
-_labels_option = click.option(
-    "--labels",
-    type=click.Choice([convention.value for convention in Convention]),
-    help="What the masks' values mean, if their names or dataset.json do not say.",
+
+
+_run_options = with_options(
+    click.argument("data", type=_FOLDER),
+    click.option("-o", "--out", required=True, type=_NEW_FOLDER, help="The run's folder."),
+    click.option("--val", type=_FOLDER, help="Validation cases; by default a share of DATA."),
+    click.option("--config", "config_file", type=click.Path(path_type=Path), help="TOML."),
+    click.option(
+        "--init",
+        is_flag=False,
+        flag_value=_SHIPPED,
+        metavar="[MODEL]",
+        help="Fine-tune this model folder or, with no value, the shipped model.",
+    ),
+    click.option("--freeze-encoder", is_flag=True, default=None, help="Train the decoder only."),
+    click.option("--steps", type=int, help="Stop after this many steps."),
+    click.option("--minutes", type=float, help="Stop after this long; 60 if neither is set."),
+    click.option("--seed", type=int, help="Seeds the split, weights and patches."),
+    LABELS_OPTION,
 )
-
-
-def _run_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
-        click.argument("data", type=_FOLDER),
-        click.option("-o", "--out", required=True, type=_NEW_FOLDER, help="The run's folder."),
-        click.option("--val", type=_FOLDER, help="Validation cases; by default a share of DATA."),
-        click.option("--config", "config_file", type=click.Path(path_type=Path), help="TOML."),
-        click.option(
-            "--init",
-            is_flag=False,
-            flag_value=_SHIPPED,
-            metavar="[MODEL]",
-            help="Fine-tune this model folder or, with no value, the shipped model.",
-        ),
-        click.option(
-            "--freeze-encoder", is_flag=True, default=None, help="Train the decoder only."
-        ),
-        click.option("--steps", type=int, help="Stop after this many steps."),
-        click.option("--minutes", type=float, help="Stop after this long; 60 if neither is set."),
-        click.option("--seed", type=int, help="Seeds the split, weights and patches."),
-        _labels_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
 
 
 @click.command()
@@ -68,14 +52,14 @@ def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> N
     """Train a model on the BraTS or Decathlon cases in DATA. The same command resumes it."""
     from gliomaseg.core.model import Model
     from gliomaseg.core.pipeline import Pipeline
-    from gliomaseg.training.evaluation import Evaluation
+    from gliomaseg.training.evaluate import Evaluation
     from gliomaseg.training.terminal import with_progress
 
-    with _plain_errors(), _open_run(**settings) as run:
+    with _open_run(**settings) as run:
         split = _split(data, val, 0 if folds else run.config.validation_share, run.config.seed)
         if folds:
             run, evaluation = run.cross_validate(split.training, folds)
-            if run.team.leads:
+            if run.processes.is_main:
                 _present(evaluation, run.folder / "cross-validation")
         model = run.make_model(split)
         if model and split.validation:
@@ -98,9 +82,9 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
     """
     from gliomaseg.training.tuning import search
 
-    with _plain_errors(), _open_run(**settings) as run:
-        if run.team.size > 1:
-            raise InputError("Tuning runs in one process; start it without torchrun.")
+    with _open_run(**settings) as run:
+        if run.processes.size > 1:
+            raise InvalidInput("Tuning runs in one process; start it without torchrun.")
         study = search(run, _split(data, val, run.config.validation_share, run.config.seed), trials)
     click.echo(f"Best mean Dice {study.best_value:.3f} with {study.best_params}.")
     click.echo(f"Train with: --config {run.folder / 'best.toml'}")
@@ -116,7 +100,7 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
     multiple=True,
     help="Leave this sequence out of every case.",
 )
-@_labels_option
+@LABELS_OPTION
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def evaluate(
     data: Path,
@@ -129,44 +113,32 @@ def evaluate(
     """Score a model on the labelled cases in DATA, through the serving pipeline."""
     from gliomaseg.core.cases import find_cases
     from gliomaseg.core.pipeline import Pipeline
-    from gliomaseg.training.evaluation import Evaluation
+    from gliomaseg.training.evaluate import Evaluation
     from gliomaseg.training.terminal import with_progress
 
-    with _plain_errors():
-        evaluation = Evaluation().run(
-            Pipeline(model),
-            with_progress(find_cases(data), "Scoring"),
-            Convention(labels) if labels else None,
-            [MriSequence(sequence) for sequence in without],
-        )
-        _present(evaluation, out, as_json)
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (GliomasegError, OSError) as error:
-        raise click.ClickException(str(error)) from None
+    evaluation = Evaluation().run(
+        Pipeline(model),
+        with_progress(find_cases(data), "Scoring"),
+        Convention(labels) if labels else None,
+        [MriSequence(sequence) for sequence in without],
+    )
+    _present(evaluation, out, as_json)
 
 
 @contextmanager
 def _open_run(
     out: Path, config_file: Path | None, init: str | None, **flags: Any
 ) -> Iterator["Run"]:
-    from gliomaseg.core.model import Model
     from gliomaseg.training.config import Config
+    from gliomaseg.training.fit import find_starting_model, join_processes
     from gliomaseg.training.runs import Run
-    from gliomaseg.training.team import join_team
 
     config, start = Config(id=out.resolve().name), None
     if init:
-        start = Model.open(None if init == _SHIPPED else Path(init))
-        inherited = {
-            "network": start.description.architecture,
-            "decision": start.description.decision,
-        }
-        config = config.model_copy(update=inherited)
+        start = find_starting_model(out, None if init == _SHIPPED else Path(init))
+        config = config.model_copy(
+            update={"network": start.architecture, "decision": start.decision}
+        )
     if config_file:
         config = config.with_file(config_file)
     given = {name: value for name, value in flags.items() if value is not None}
@@ -174,25 +146,25 @@ def _open_run(
         given = {"steps": None, "minutes": None} | given
     config = config.changed(given)
     if (config.freeze_encoder or config.freeze_statistics) and not start:
-        raise InputError("Only parts of a trained model can be frozen; add --init.")
+        raise InvalidInput("Only parts of a trained model can be frozen; add --init.")
     if config.starting_model_share and not start:
-        raise InputError("starting_model_share needs a model to start from; add --init.")
-    if start and not start.description.architecture.has_weights_of(config.network):
-        raise InputError("With --init the network is the model's own; only dropout can change.")
-    with join_team() as team:
-        yield Run(out, out / ".cache", config, team, start)
+        raise InvalidInput("starting_model_share needs a model to start from; add --init.")
+    if start and not start.architecture.has_weights_of(config.network):
+        raise InvalidInput("With --init the network is the model's own; only dropout can change.")
+    with join_processes() as processes:
+        yield Run(out, out / ".cache", config, processes, start)
 
 
 def _split(data: Path, val: Path | None, share: float, seed: int) -> "Split":
     from gliomaseg.core.cases import find_cases
-    from gliomaseg.training.splits import given_split, hold_out
+    from gliomaseg.training.data import given_split, hold_out
 
     cases = find_cases(data)
     return given_split(cases, find_cases(val)) if val else hold_out(cases, share, seed)
 
 
 def _present(evaluation: "Evaluation", out: Path | None, as_json: bool = False) -> None:
-    from gliomaseg.training.tables import case_table, summary_table
+    from gliomaseg.training.evaluate import case_table, summary_table
     from gliomaseg.training.terminal import print_table
 
     if as_json:
@@ -201,9 +173,9 @@ def _present(evaluation: "Evaluation", out: Path | None, as_json: bool = False) 
         print_table(case_table(evaluation))
         print_table(summary_table(evaluation))
     if out and evaluation.reports:
-        from gliomaseg.training.evaluation_report import write_evaluation
+        from gliomaseg.training.evaluate.report import write_evaluation
 
         click.echo(f"Report: {write_evaluation(evaluation, out)}", err=True)
     if evaluation.failures:
         causes = "".join(f"\n{case}: {cause}" for case, cause in evaluation.failures.items())
-        raise InputError(f"{len(evaluation.failures)} case(s) could not be scored:{causes}")
+        raise InvalidInput(f"{len(evaluation.failures)} case(s) could not be scored:{causes}")

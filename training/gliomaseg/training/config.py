@@ -15,10 +15,10 @@ from pydantic import (
     model_validator,
 )
 
-from gliomaseg.core.description import Architecture, Decision, Probability, Settings
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.job import Convention
-from gliomaseg.core.model import explain
+from gliomaseg.contract import Convention, InvalidInput
+from gliomaseg.core.model import Architecture, Decision
+from gliomaseg.core.model.description import FrozenModel, Probability
+from gliomaseg.core.model.folder import explain
 
 
 def _rising(bounds: tuple[float, float]) -> tuple[float, float]:
@@ -30,7 +30,7 @@ def _rising(bounds: tuple[float, float]) -> tuple[float, float]:
 Range = Annotated[tuple[PositiveFloat, PositiveFloat], AfterValidator(_rising)]
 
 
-class Augmentation(Settings):
+class Augmentation(FrozenModel):
     """A bare name is the share of patches that get the change; zero turns it off."""
 
     # A case is drawn in proportion to its enhancing volume raised to minus this power.
@@ -64,7 +64,7 @@ class Augmentation(Settings):
     missing_sequences: Probability = 0.35
 
 
-class Optimiser(Settings):
+class Optimiser(FrozenModel):
     name: Literal["muon", "adamw", "sgd"] = "muon"
     learning_rate: PositiveFloat = 2e-3
     fine_tuning_factor: PositiveFloat = 0.25  # on the learning rate, when starting from a model
@@ -72,7 +72,7 @@ class Optimiser(Settings):
     warm_up: float = Field(default=0.03, gt=0, lt=1)  # share of the run; a linear decay follows
 
 
-class Config(Settings):
+class Config(FrozenModel):
     id: str = "custom"
     seed: NonNegativeInt = 0
     steps: PositiveInt | None = None  # the run ends with whichever of these two comes first
@@ -105,13 +105,13 @@ class Config(Settings):
         try:
             return Config.model_validate(_merged(self.model_dump(), changes))
         except ValidationError as error:
-            raise InputError(f"{origin}: {explain(error)}.") from None
+            raise InvalidInput(f"{origin}: {explain(error)}.") from None
 
     def with_file(self, path: Path) -> "Config":
         try:
             changes = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         except (OSError, ValueError) as error:
-            raise InputError(f"{path} cannot be read as TOML: {error}.") from None
+            raise InvalidInput(f"{path} cannot be read as TOML: {error}.") from None
         return self.changed(changes, str(path))
 
 

@@ -10,24 +10,19 @@ import tomli_w
 from rich.console import Console
 from rich.progress import Progress
 
-from gliomaseg.core.anatomy import Region
+from gliomaseg.contract import InvalidInput, Region
 from gliomaseg.core.cases import Case
-from gliomaseg.core.description import Decision, ModelDescription
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.findings import Findings
-from gliomaseg.core.model import RUN_MODEL, WEIGHTS, Model
+from gliomaseg.core.model import Decision, Model, ModelDescription
+from gliomaseg.core.model.folder import RUN_MODEL, WEIGHTS
 from gliomaseg.core.pipeline import Pipeline
-from gliomaseg.training.calibration import HeldOut, fit_decision
+from gliomaseg.core.write import Findings
 from gliomaseg.training.config import Config
-from gliomaseg.training.dataset import CachedCases
-from gliomaseg.training.evaluation import Evaluation
+from gliomaseg.training.data import CachedCases, Split, folds
+from gliomaseg.training.evaluate import Evaluation, HeldOut, fit_decision
+from gliomaseg.training.evaluate.figures import training_curves
 from gliomaseg.training.export import export_model
-from gliomaseg.training.figures import training_curves
-from gliomaseg.training.splits import Split, folds
-from gliomaseg.training.team import Team
+from gliomaseg.training.fit import Processes, StartingModel, Trainer, quick_dice
 from gliomaseg.training.terminal import with_progress
-from gliomaseg.training.trainer import Trainer
-from gliomaseg.training.validation import quick_dice
 
 _CURVE_POINTS = 10
 _CURVE_CASES = 8
@@ -43,16 +38,16 @@ class Run:
     folder: Path
     cache: Path
     config: Config
-    team: Team
-    start: Model | None = None
+    processes: Processes
+    start: StartingModel | None = None
 
     def prepared(self, cases: Sequence[Case]) -> CachedCases:
         """Preparing all at once finds a bad case now and not hours into the run."""
         dataset = CachedCases(cases, self.config.labels, self.cache)
-        share = range(self.team.rank, len(cases), self.team.size)
-        for index in with_progress(share, "Preparing", self.team.leads):
+        share = range(self.processes.rank, len(cases), self.processes.size)
+        for index in with_progress(share, "Preparing", self.processes.is_main):
             dataset[index]
-        self.team.wait()
+        self.processes.barrier()
         return dataset
 
     def train(self, split: Split) -> Trainer:
@@ -60,12 +55,14 @@ class Run:
         self.folder.mkdir(parents=True, exist_ok=True)
         validation = self.prepared(split.validation)
         trainer = Trainer(
-            self.prepared(split.training), self.config, self.folder, self.team, self.start
+            self.prepared(split.training), self.config, self.folder, self.processes, self.start
         )
-        if not self.team.leads:
+        if not self.processes.is_main:
             trainer.train()
             return trainer
         write_config(self.config, self.folder / "config.toml")
+        if self.start:
+            self.start.keep_copy()
         console = Console(stderr=True)
         if trainer.step:
             console.print(f"Resuming at step {trainer.step}.")
@@ -89,9 +86,9 @@ class Run:
         return trainer
 
     def make_model(self, split: Split) -> Model | None:
-        """Train and export. Only the team's leader gets the model."""
+        """Train and export. Only the main process gets the model."""
         trainer = self.train(split)
-        if not self.team.leads:
+        if not self.processes.is_main:
             return None
         config = self.config
         description = ModelDescription(
@@ -101,7 +98,7 @@ class Run:
             decision=config.decision,
             training={
                 "cases": len(split.training),
-                "started_from": trainer.started_from,
+                "started_from": self.start and self.start.id,
                 "steps": trainer.step,
                 "seconds": round(trainer.seconds),
                 "config": config.model_dump(mode="json", exclude={"network", "decision"}),
@@ -132,10 +129,10 @@ class Run:
             if model := fold.make_model(split):
                 scored = with_progress(split.validation, f"Scoring fold {number}")
                 evaluation.run(Pipeline(model.folder), scored, self.config.labels, on_findings=keep)
-        if not self.team.leads:
+        if not self.processes.is_main:
             return self, evaluation
         if not held_out:
-            raise InputError(next(iter(evaluation.failures.values())))
+            raise InvalidInput(next(iter(evaluation.failures.values())))
         decision = fit_decision(held_out, evaluation.voxels, self.config.decision)
         return replace(
             self, config=self.config.model_copy(update={"decision": decision})

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from gliomaseg.training.tables import TextTable
+from gliomaseg.training.evaluate.tables import TextTable
 
 Item = TypeVar("Item")
 

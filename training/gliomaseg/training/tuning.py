@@ -9,12 +9,11 @@ import optuna
 from optuna.storages.journal import JournalFileBackend, JournalStorage
 from optuna.trial import TrialState
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
 from gliomaseg.training.config import Config
+from gliomaseg.training.data import Split
+from gliomaseg.training.fit import DivergedError, quick_dice
 from gliomaseg.training.runs import Run, write_config
-from gliomaseg.training.splits import Split
-from gliomaseg.training.trainer import DivergedError
-from gliomaseg.training.validation import quick_dice
 
 _LEARNING_RATES = {"muon": (3e-4, 1e-2), "adamw": (1e-4, 5e-3), "sgd": (3e-3, 1e-1)}
 
@@ -22,7 +21,7 @@ _LEARNING_RATES = {"muon": (3e-4, 1e-2), "adamw": (1e-4, 5e-3), "sgd": (3e-3, 1e
 def search(run: Run, split: Split, trials: int) -> optuna.Study:
     """Run until `trials` are complete, counting earlier calls', and write `best.toml`."""
     if not split.validation:
-        raise InputError("Tuning needs validation cases; give --val, or raise validation_share.")
+        raise InvalidInput("Tuning needs validation cases; give --val, or raise validation_share.")
     run.folder.mkdir(parents=True, exist_ok=True)
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     study = optuna.create_study(
@@ -57,7 +56,7 @@ def _mean_dice(run: Run, split: Split, choices: dict[str, Any]) -> float:
         return 0.0
     dice = quick_dice(trainer, run.prepared(split.validation), len(split.validation))
     if not dice:
-        raise InputError("Tuning needs validation cases that have a T1c.")
+        raise InvalidInput("Tuning needs validation cases that have a T1c.")
     return fmean(dice.values())
 
 
@@ -71,7 +70,7 @@ def _require_same_search(study: optuna.Study, run: Run, split: Split) -> None:
     names = [[case.name for case in cases] for cases in split]
     fingerprint = _digest(run.config, names, run.start and run.start.hash)
     if study.user_attrs.get("fingerprint", fingerprint) != fingerprint:
-        raise InputError(
+        raise InvalidInput(
             f"{run.folder} holds a search with other cases or settings; repeat its command to "
             "resume it, or choose another folder."
         )

@@ -14,12 +14,11 @@ from nibabel.nifti1 import Nifti1Header, Nifti1Image
 from nibabel.orientations import apply_orientation, inv_ornt_aff, io_orientation
 from numpy.typing import NDArray
 
-from gliomaseg.client import InvalidInput, Result
-from gliomaseg.client.request import Json
+from gliomaseg.client.result import Result
+from gliomaseg.contract import SEGMENTATION, InvalidInput, Json, Label
 
 _Volume: TypeAlias = NDArray[Any]
 
-MASK = "segmentation.nii.gz"
 _MARGIN_VOXELS = 4
 _RENDER_MM = 2
 _HEADROOM = 1.1  # keeps texture in the brightest tissue, which is often the tumour
@@ -27,7 +26,7 @@ _HEADROOM = 1.1  # keeps texture in the brightest tissue, which is often the tum
 
 class Display:
     def __init__(self, result: Result) -> None:
-        self._mask_file = gzip.decompress(result.files[MASK])
+        self._mask_file = gzip.decompress(result.files[SEGMENTATION])
         self._original = Nifti1Image.from_bytes(self._mask_file)
         affine = np.asarray(self._original.affine)
         self._turn = io_orientation(affine)
@@ -59,6 +58,8 @@ class Display:
 
     def scan(self, sequence: str, *, for_render: bool = False) -> bytes:
         """As uncompressed NIfTI, with its first voxel at the origin and no rotation."""
+        if sequence not in self._scans:
+            raise InvalidInput(f"The study has no {sequence}.")
         steps = self._render_steps if for_render else np.ones(3, int)
         array = self._scans[sequence][tuple(slice(None, None, step) for step in steps)]
         if array.dtype not in (np.uint8, np.int16, np.uint16):
@@ -75,7 +76,7 @@ class Display:
     def mask_file(self, voxels: bytes) -> bytes:
         """The page's mask as `.nii.gz`, under the very header of the model's."""
         labels = np.frombuffer(voxels, np.uint8)
-        if len(voxels) != len(self.model_mask) or labels.max() > 3:
+        if len(voxels) != len(self.model_mask) or labels.max() > max(Label):
             raise InvalidInput("The edited mask does not fit this study.")
         mask = np.zeros(self._original.shape, np.uint8, order="F")
         shown = self._turned(mask)[self._box]

@@ -1,23 +1,32 @@
 """One segmented study under review: its edits, their measurements, and what is saved of it."""
 
-import json
 import re
 import secrets
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from gliomaseg.client import Client, GliomasegError, InvalidInput, Result
-from gliomaseg.client.request import Json, OnProgress
-from gliomaseg.client.saving import REPORT, save_files
-from gliomaseg.client.viewer.display import MASK, Display
+from gliomaseg.client.api import Client
+from gliomaseg.client.result import Result
+from gliomaseg.client.saving import save_files
+from gliomaseg.client.viewer.display import Display
 from gliomaseg.client.viewer.source import Source
+from gliomaseg.contract import (
+    REPORT,
+    SEGMENTATION,
+    GliomasegError,
+    InvalidInput,
+    Json,
+    OnProgress,
+    Report,
+)
+from gliomaseg.contract.report import encode_report
 
 _REPORT_OUTPUTS = ("html", "overlay")
 
 
 class Review:
-    """Not thread safe: the workspace takes turns."""
+    """Not thread safe; `Workspace.review` holds a lock around each use."""
 
     def __init__(
         self,
@@ -49,7 +58,7 @@ class Review:
         self._edited: Result | None = None
         self._folder: Path | None = None
         self._mask_path = scratch / "edited_seg.nii.gz"
-        self._mask_path.write_bytes(result.files[MASK])
+        self._mask_path.write_bytes(result.files[SEGMENTATION])
         if source.mask:
             self.edit(self._read(source.mask))
             self._saved_mask = self.mask
@@ -102,7 +111,9 @@ class Review:
         if result:
             result.save(folder / "edited")
             case = {f"{sequence}.nii.gz": image for sequence, image in self._images.items()}
-            save_files(case | {self._mask_path.name: result.files[MASK]}, folder, result.inputs)
+            save_files(
+                case | {self._mask_path.name: result.files[SEGMENTATION]}, folder, result.inputs
+            )
         self._saved_mask = self.mask
         return folder
 
@@ -122,9 +133,10 @@ class Review:
         return self._edited
 
     def _measure(self) -> None:
-        report = dict(self._model.report)
+        report = self._model.report.copy()
         if self.mask != self.display.model_mask:
-            report |= self._client.measure(self._mask_path, report["midline"]) | {"edited": True}
+            measured = self._client.measure(self._mask_path, report["midline"])
+            report = {**report, **measured, "edited": True}
         if reference := self.source.reference:
             report["scores"] = self._client.score(self._mask_path, reference, self.source.labels)
         self.report = report
@@ -132,8 +144,8 @@ class Review:
 
 def _without_images(result: Result) -> Result:
     files = {name: data for name, data in result.files.items() if not name.startswith("images/")}
-    report = result.report | {"files": [name for name in result.report["files"] if name in files]}
-    return Result(files | {REPORT: json.dumps(report, indent=2).encode()}, result.inputs)
+    report: Report = {**result.report, "files": list(files)}
+    return Result(files | {REPORT: encode_report(report)}, result.inputs)
 
 
 def _new_folder(out: Path, name: str) -> Path:

@@ -1,58 +1,128 @@
-"""The page's requests about the open study."""
+"""What the page can ask for."""
 
 import io
 import json
+import threading
+import traceback
 import zipfile
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
 
-from gliomaseg.client import InvalidInput
-from gliomaseg.client.compare import compare_reports, parse_report
-from gliomaseg.client.request import Json
+from flask import Blueprint, Response, current_app, request
+
+from gliomaseg.client.comparison import compare_reports, parse_report
 from gliomaseg.client.viewer.review import Review
 from gliomaseg.client.viewer.workspace import Workspace
+from gliomaseg.contract import GliomasegError, InvalidInput, Json
+from gliomaseg.contract.errors import OverLimit
+
+MAX_FILE_BYTES = 4 << 30
+_binary = partial(Response, mimetype="application/octet-stream")
 
 
-@dataclass(frozen=True)
-class Reply:
-    content: bytes
-    kind: str = "application/octet-stream"
+def routes(workspace: Workspace) -> Blueprint:
+    page = Blueprint("page", __name__)
 
-    @classmethod
-    def of(cls, value: Json) -> "Reply":
-        return cls(json.dumps(value).encode(), "application/json")
+    def open_review() -> AbstractContextManager[Review]:
+        return workspace.review(request.args["study"])
+
+    def receive_file() -> Path:
+        if (request.content_length or 0) > MAX_FILE_BYTES:
+            raise OverLimit(f"The file is larger than the limit of {MAX_FILE_BYTES >> 30} GB.")
+        request.max_content_length = MAX_FILE_BYTES
+        return workspace.receive(request.args["batch"], request.args["name"], request.stream)
+
+    @page.get("/")
+    def index() -> Response:
+        return current_app.send_static_file("index.html")
+
+    @page.get("/state")
+    def state() -> Json:
+        return workspace.describe()
+
+    @page.post("/file")
+    def file() -> Json:
+        receive_file()
+        return {}
+
+    @page.post("/open")
+    def open_study() -> Response:
+        lines = _opening(workspace, request.get_json(force=True))
+        return Response(
+            (f"{json.dumps(line)}\n" for line in lines), mimetype="application/x-ndjson"
+        )
+
+    @page.get("/scan")
+    def scan() -> Response:
+        with open_review() as review:
+            sequence, for_render = request.args["sequence"], "render" in request.args
+            return _binary(review.display.scan(sequence, for_render=for_render))
+
+    @page.get("/<any(mask, uncertainty, reference):layer>")
+    def voxels(layer: str) -> Response:
+        with open_review() as review:
+            if layer == "mask":
+                return _binary(review.mask)
+            return _binary(review.uncertainty() if layer == "uncertainty" else review.reference())
+
+    @page.get("/download")
+    def download() -> Response:
+        with open_review() as review:
+            return _binary(_download(review, request.args["what"]))
+
+    @page.post("/mask")
+    def edit() -> Json:
+        with open_review() as review:
+            review.edit(request.get_data())
+            return review.describe()
+
+    @page.post("/reference")
+    def set_reference() -> Json:
+        with open_review() as review:
+            review.set_reference(receive_file(), request.args.get("labels") or None)
+            return review.describe()
+
+    @page.post("/save")
+    def save() -> Json:
+        with open_review() as review:
+            return {"folder": str(review.save(workspace.out))}
+
+    @page.post("/compare")
+    def compare() -> Json:
+        earlier = parse_report(request.get_data(), request.args["name"])
+        with open_review() as review:
+            comparison = compare_reports(earlier, review.report)
+        return {"rows": [change.cells for change in comparison.changes], "notes": comparison.notes}
+
+    return page
 
 
-def answer_for_study(
-    workspace: Workspace, method: str, route: str, query: Mapping[str, str], body: bytes
-) -> Reply | None:
-    """None if there is no such route."""
-    with workspace.review(query.get("study", "")) as review:
-        match method, route:
-            case "GET", "scan" if query.get("sequence") in review.report["sequences"]:
-                return Reply(review.display.scan(query["sequence"], for_render="render" in query))
-            case "GET", "mask":
-                return Reply(review.mask)
-            case "GET", "uncertainty":
-                return Reply(review.uncertainty())
-            case "GET", "reference":
-                return Reply(review.reference())
-            case "GET", "download":
-                return Reply(_download(review, query.get("what", "")))
-            case "POST", "mask":
-                review.edit(body)
-                return Reply.of(review.describe())
-            case "POST", "reference":
-                path = workspace.receive(query["batch"], query["name"], [body])
-                review.set_reference(path, query.get("labels") or None)
-                return Reply.of(review.describe())
-            case "POST", "save":
-                return Reply.of({"folder": str(review.save(workspace.out))})
-            case "POST", "compare":
-                comparison = compare_reports(parse_report(body, query["name"]), review.report)
-                rows = [change.cells for change in comparison.changes]
-                return Reply.of({"rows": rows, "notes": comparison.notes})
-    return None
+def error_message(error: Exception) -> str:
+    if isinstance(error, GliomasegError):
+        return str(error)
+    traceback.print_exception(error)
+    return "Something went wrong; the terminal that runs `gliomaseg view` has the details."
+
+
+def _opening(workspace: Workspace, order: Json) -> Iterator[Json]:
+    """A line for each stage, and a last one with the outcome."""
+    lines: SimpleQueue[Json] = SimpleQueue()
+
+    def work() -> None:
+        try:
+            choices = order.get("batch"), order.get("chosen", {}), order.get("discard", False)
+            workspace.open(*choices, lambda stage: lines.put({"stage": stage}))
+            lines.put({"error": None})
+        except Exception as error:
+            lines.put({"error": error_message(error)})
+
+    threading.Thread(target=work, daemon=True).start()
+    while "stage" in (line := lines.get()):
+        yield line
+    yield workspace.describe() | line
 
 
 def _download(review: Review, what: str) -> bytes:

@@ -3,14 +3,16 @@
 import re
 import shutil
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
-from gliomaseg.client import Client, GliomasegError, InvalidInput
-from gliomaseg.client.request import Json, OnProgress
+from gliomaseg.client.api import Client
 from gliomaseg.client.viewer.review import Review
 from gliomaseg.client.viewer.source import Source
+from gliomaseg.contract import IMAGE_SUFFIXES, GliomasegError, InvalidInput, Json, OnProgress, stem
+from gliomaseg.contract.names import is_safe_name
 
 
 class Workspace:
@@ -19,14 +21,14 @@ class Workspace:
         self._client, self._scratch = client, scratch
         self._source = source  # the latest, which may have failed to open
         self._review: Review | None = None
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
 
     @property
     def unsaved(self) -> bool:
         return self._review is not None and self._review.unsaved
 
     def describe(self) -> Json:
-        with self._turn:
+        with self._lock:
             return {
                 "study": self._review and self._review.describe(),
                 "choices": self._source and self._source.choices(),
@@ -35,21 +37,20 @@ class Workspace:
     @contextmanager
     def review(self, study_id: str) -> Iterator[Review]:
         """By id, so that a second tab can never put its edits on another patient's study."""
-        with self._turn:
+        with self._lock:
             if self._review is None or self._review.id != study_id:
                 raise InvalidInput("Another study has been opened since; reload this page.")
             yield self._review
 
-    def receive(self, batch: str, name: str, content: Iterable[bytes]) -> Path:
+    def receive(self, batch: str, name: str, content: IO[bytes]) -> Path:
         """Keep a dropped file under its own relative name, which may say what it is."""
-        parts = name.split("/")
-        if any(part in ("", ".", "..") or re.search(r"[\\\0]|^\w:", part) for part in parts):
+        if not is_safe_name(name) or re.search(r"\\|(^|/)\w:", name):  # or leaves it on Windows
             raise InvalidInput(f"{name!r} cannot be used as a file name; rename it.")
-        path = self._batch_folder(batch).joinpath(*parts)
+        path = self._batch_folder(batch) / name
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("xb") as file:
-                file.writelines(content)
+                shutil.copyfileobj(content, file, 1 << 20)
         except FileExistsError:
             raise InvalidInput(f"Two files are named {name}; open one study at a time.") from None
         except OSError as error:
@@ -60,7 +61,7 @@ class Workspace:
         self, batch: str | None, chosen: Mapping[str, str], discard: bool, on_progress: OnProgress
     ) -> None:
         """Segment a batch of dropped files, or else the latest study again."""
-        with self._turn:
+        with self._lock:
             if self.unsaved and not discard:
                 raise InvalidInput(
                     "The open study has unsaved edits; reload this page to see them."
@@ -77,10 +78,9 @@ class Workspace:
             try:
                 review = Review(self._client, self._source, chosen, self._scratch, on_progress)
             except GliomasegError as error:
-                self._source.learn_series([str(error)])
+                self._source.series = error.series or self._source.series
                 raise
-            taken = (scan["source"] for scan in review.report["sequences"].values())
-            self._source.learn_series([*taken, *review.report["steps"]])
+            self._source.series = review.report["series"]
             self._review = review
 
     def _batch_folder(self, batch: str) -> Path:
@@ -95,7 +95,7 @@ class Workspace:
 
 def _name_of(folder: Path) -> str:
     """The dropped folder's or zip's name, or the words that the files' names start with."""
-    names = [re.sub(r"\.(zip|nii|nii\.gz)$", "", path.name) for path in folder.iterdir()]
+    names = [stem(path.name, (".zip", *IMAGE_SUFFIXES)) for path in folder.iterdir()]
     shared = []
     for words in zip(*(re.split(r"(?=[-_. ])", name) for name in names), strict=False):
         if len(set(words)) > 1:

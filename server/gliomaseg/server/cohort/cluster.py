@@ -10,10 +10,10 @@ from dataclasses import replace
 
 import distributed
 
-from gliomaseg.client import Client, GliomasegError, Unavailable
-from gliomaseg.client.connection import Connect
+from gliomaseg.client import Client, Connector
+from gliomaseg.contract import GliomasegError, Unavailable
 from gliomaseg.server.cohort.entry import Entry
-from gliomaseg.server.cohort.work import Attempt, Settings, attempt
+from gliomaseg.server.cohort.work import Attempt, CohortConfig, attempt
 
 _CONNECT_SECONDS = 15
 _clients: dict[str, Client] = {}  # of this worker process, kept between cases and runs
@@ -21,7 +21,7 @@ _clients_lock = threading.Lock()
 
 
 def run_on_cluster(
-    scheduler: str, connect: Connect, entries: Sequence[Entry], settings: Settings
+    scheduler: str, connect: Connector, entries: Sequence[Entry], config: CohortConfig
 ) -> Generator[tuple[Entry, Attempt], None, None]:
     """Dask gives a lost worker's cases to the others, and each is yielded once."""
     # A lost scheduler is reported below, in a sentence and not as Dask's traceback.
@@ -33,7 +33,7 @@ def run_on_cluster(
     if connect.model:
         connect = replace(connect, model=connect.model.absolute())
     # Packed, as Dask would look through dataclasses for tasks, and show their fields in its logs.
-    tasks = [pickle.dumps((connect, entry, settings)) for entry in entries]
+    tasks = [pickle.dumps((connect, entry, config)) for entry in entries]
     with cluster:
         keys = [f"gliomaseg-{uuid.uuid4().hex}" for _ in entries]
         waiting = dict(zip(keys, entries, strict=True))
@@ -55,12 +55,12 @@ def run_on_cluster(
 
 
 def _work(task: bytes) -> Attempt:
-    connect, entry, settings = pickle.loads(task)
-    key = ascii((connect, connect.settings, settings.model_hash))
+    connect, entry, config = pickle.loads(task)
+    key = ascii((connect, connect.settings, config.model_hash))
     try:
         with _clients_lock:
             if key not in _clients:
                 _clients[key] = connect()
     except GliomasegError as error:
         return Attempt(error=str(error))
-    return attempt(_clients[key], entry, settings)
+    return attempt(_clients[key], entry, config)

@@ -5,39 +5,33 @@ import signal
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from rich import progress
 from rich.console import Console
 
-from gliomaseg.client import GliomasegError
-from gliomaseg.client.connection import Connect, connection_options
-from gliomaseg.client.request import CONVENTIONS
+from gliomaseg.client import Client, Connector
+from gliomaseg.client.cli import LABELS_OPTION, connection_options, output_flags
+from gliomaseg.client.extras import needing
+from gliomaseg.contract import CASES_CSV, GliomasegError, Output
+from gliomaseg.contract.folders import absolute
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
-from gliomaseg.server.cohort.run import Run
-from gliomaseg.server.cohort.store import CASES_CSV, CONTACT_SHEET, Store
+from gliomaseg.server.cohort.run import CohortRun
+from gliomaseg.server.cohort.store import CONTACT_SHEET, Store
 from gliomaseg.server.cohort.tables import Status, Summary
-from gliomaseg.server.cohort.threads import run_in_threads, share_one_heap
-from gliomaseg.server.cohort.work import Attempt, Settings
+from gliomaseg.server.cohort.work import Attempt, CohortConfig, run_in_threads
+from gliomaseg.server.workers import Supervisor, load_pipeline
 
 _INTERRUPTED = 130
-_OUTPUT_HELP = {
-    "features": "Write radiomics features, for each case and as one table.",
-    "images": "Write the sequences, aligned, on each mask's grid.",
-    "html": "Write an HTML report for each case.",
-    "probabilities": "Write each region's probability map.",
-    "uncertainty": "Write a map of the model's uncertainty.",
-}
+_OUTPUTS = (Output.FEATURES, Output.IMAGES, Output.HTML, Output.PROBABILITIES, Output.UNCERTAINTY)
 
 
-@click.command(
-    params=[
-        click.Option([f"--{name}"], is_flag=True, help=text) for name, text in _OUTPUT_HELP.items()
-    ]
-)
+@click.command()
+@output_flags(*_OUTPUTS)
 @click.argument("cohort", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "-o",
@@ -51,11 +45,7 @@ _OUTPUT_HELP = {
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Use the masks here, as CASE.nii.gz or in CASE/, in place of the model's.",
 )
-@click.option(
-    "--labels",
-    type=click.Choice(CONVENTIONS, case_sensitive=False),
-    help="What the label maps' values mean, if their names or headers do not say.",
-)
+@LABELS_OPTION
 @click.option(
     "--jobs",
     type=click.IntRange(1),
@@ -72,37 +62,37 @@ def batch(
     labels: str | None,
     jobs: int,
     scheduler: str | None,
-    connect: Connect,
+    connect: Connector,
     **wanted: bool,
 ) -> None:
     """Segment COHORT: a BraTS, Decathlon or BIDS tree, DICOM studies or zips, or a CSV manifest.
 
     The exit status is 0 if every case is done, 1 if any failed, and 130 after an interruption.
     """
-    if scheduler and not find_spec("distributed"):
-        raise GliomasegError('--scheduler needs Dask; install it with pip install ".[cluster]".')
+    if scheduler:
+        with needing("cluster", "--scheduler"):
+            from gliomaseg.server.cohort.cluster import run_on_cluster
     if masks and masks.resolve() == out.resolve():
         raise GliomasegError(
             "The results would replace the masks in --masks; choose another --out."
         )
-    share_one_heap()
     entries = list_entries(cohort.absolute(), masks and masks.absolute(), labels)
     refuse_inputs_in(out, entries)
-    home = Path(os.path.abspath(cohort if cohort.is_dir() else cohort.parent))  # noqa: PTH100
-    outputs = ("overlay", *(name for name in _OUTPUT_HELP if wanted[name]))
+    home = absolute(cohort if cohort.is_dir() else cohort.parent)
+    outputs = (Output.OVERLAY, *(name for name in _OUTPUTS if wanted[name]))
     with connect() as client, _writing_to(out):
-        store = Store(out, Settings(client.model()["hash"], outputs))
+        store = Store(out, CohortConfig(client.model()["hash"], outputs))
         with store.claimed():
-            run = Run(entries, home, store)
+            run = CohortRun(entries, home, store)
             _announce(run, entries)
-            if scheduler and run.to_do:
-                from gliomaseg.server.cohort.cluster import run_on_cluster
-
-                attempts = run_on_cluster(scheduler, connect, run.to_do, store.settings)
-            else:
-                attempts = run_in_threads(client, run.to_do, store.settings, jobs)
             try:
-                _follow(run, attempts)
+                if run.to_do and scheduler:
+                    _follow(run, run_on_cluster(scheduler, connect, run.to_do, store.config))
+                elif run.to_do and connect.server:
+                    _follow(run, run_in_threads(client, run.to_do, store.config, jobs))
+                elif run.to_do:
+                    with _workers(connect.model, min(jobs, len(run.to_do))) as workers:
+                        _follow(run, run_in_threads(workers, run.to_do, store.config, jobs))
             except KeyboardInterrupt:
                 click.echo("Interrupted; run the same command to go on.", err=True)
             finally:
@@ -111,6 +101,17 @@ def batch(
     tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
     click.echo(f"{tally}. See {out / CASES_CSV} and {out / CONTACT_SHEET}")
     sys.exit(_INTERRUPTED if counts[Status.PENDING] else min(counts[Status.FAILED], 1))
+
+
+@contextmanager
+def _workers(model: Path | None, most: int) -> Iterator[Client]:
+    """One for each core at most, as each holds a model and uses all cores for the network."""
+    with TemporaryDirectory(prefix="gliomaseg-batch-") as scratch:
+        count = min(most, os.cpu_count() or 1)
+        with Client.using(
+            Supervisor(partial(load_pipeline, model), count, Path(scratch))
+        ) as client:
+            yield client
 
 
 @contextmanager
@@ -125,7 +126,7 @@ def _writing_to(out: Path) -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _announce(run: Run, entries: list[Entry]) -> None:
+def _announce(run: CohortRun, entries: list[Entry]) -> None:
     given = sum("mask" in entry.roles for entry in entries)
     click.echo(
         f"Cases: {len(entries)} found{f' ({given} with a given mask)' if given else ''}, "
@@ -137,7 +138,7 @@ def _announce(run: Run, entries: list[Entry]) -> None:
             click.echo(_line(summary), err=True)
 
 
-def _follow(run: Run, attempts: Generator[tuple[Entry, Attempt], None, None]) -> None:
+def _follow(run: CohortRun, attempts: Generator[tuple[Entry, Attempt], None, None]) -> None:
     """A bar on a terminal, and a line for each case in a log."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     bar = progress.Progress(

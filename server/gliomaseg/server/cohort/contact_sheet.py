@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import jinja2
 
-from gliomaseg.core.report import NOTICE
+from gliomaseg.contract import NOTICE
 from gliomaseg.server.cohort.store import CONTACT_SHEET, Store
 from gliomaseg.server.cohort.tables import Status, Summary
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gliomaseg.client.errors import InvalidInput
-from gliomaseg.client.inputs import gather, unreadable
+from gliomaseg.client.inputs import gather
+from gliomaseg.contract import InvalidInput
+from gliomaseg.contract.errors import UnreadableFile
 
 
 @dataclass(frozen=True)
@@ -33,5 +34,5 @@ class Entry:
                 times = (status.st_mtime_ns, status.st_ctime_ns)
                 facts.append((path.removeprefix(str(home)), status.st_size, times))
         except OSError as error:
-            raise unreadable(error) from None
+            raise UnreadableFile.of(error) from None
         return hashlib.sha256(ascii(facts).encode()).hexdigest()

@@ -1,16 +1,13 @@
 """The entries of a cohort, from a tree or a manifest."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from gliomaseg.client.errors import InvalidInput
-from gliomaseg.client.request import SEQUENCES
+from gliomaseg.contract import IMAGE_SUFFIXES, InvalidInput, MriSequence, is_hidden, is_image_name
+from gliomaseg.contract.names import as_text
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.errors import InputError
-from gliomaseg.core.naming import is_hidden, is_label_map
-from gliomaseg.core.volumes import IMAGE_SUFFIXES, is_image_name
+from gliomaseg.core.read import is_label_map
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.manifest import read_manifest
 from gliomaseg.server.cohort.store import COHORT_FILES
@@ -19,13 +16,10 @@ _MAX_NAME_BYTES = 240  # file systems allow 255, and a mask's suffix must fit
 
 
 def list_entries(cohort: Path, masks: Path | None = None, labels: str | None = None) -> list[Entry]:
-    try:
-        if cohort.is_dir():
-            entries = list(map(_entry, find_cases(cohort, test_images=True)))
-        else:
-            entries = read_manifest(cohort)
-    except InputError as error:
-        raise InvalidInput(str(error)) from None
+    if cohort.is_dir():
+        entries = list(map(_entry, find_cases(cohort, test_images=True)))
+    else:
+        entries = read_manifest(cohort)
     _check_names(entries)
     if masks:
         entries = [_with_mask(entry, masks) for entry in entries]
@@ -43,14 +37,14 @@ def refuse_inputs_in(out: Path, entries: list[Entry]) -> None:
     inside = out.resolve()
     for entry in entries:
         study = entry.study.values() if isinstance(entry.study, Mapping) else [entry.study]
-        scan = next(filter(None, [*study, *map(entry.roles.get, SEQUENCES)]), None)
+        scan = next(filter(None, [*study, *map(entry.roles.get, MriSequence)]), None)
         if scan and (scan.parent.resolve() / scan.name).is_relative_to(inside):
             raise InvalidInput(f"{out} holds the input {scan}; give the results their own folder.")
 
 
 def _entry(case: Case) -> Entry:
     return Entry(
-        os.fsencode(case.name).decode(errors="backslashreplace"),
+        as_text(case.name),
         {file.name: file.path for file in case.files if file not in case.references},
         found_references=tuple(file.path for file in case.references),
     )

@@ -6,10 +6,17 @@ import os
 import re
 from pathlib import Path
 
-from gliomaseg.client.errors import InvalidInput
-from gliomaseg.client.request import CONVENTIONS, SEQUENCES
-from gliomaseg.core.naming import sequence_named, stem
-from gliomaseg.core.volumes import is_image_name
+from gliomaseg.contract import (
+    IMAGE_SUFFIXES,
+    Convention,
+    InvalidInput,
+    MriSequence,
+    is_image_name,
+    stem,
+)
+from gliomaseg.contract.errors import OverLimit, UnreadableFile
+from gliomaseg.contract.folders import absolute
+from gliomaseg.core.read import sequence_named
 from gliomaseg.server.cohort.entry import Entry
 
 MAX_BYTES = 256 << 20
@@ -34,7 +41,7 @@ def read_manifest(path: Path) -> list[Entry]:
         raise InvalidInput(f"{path.name} has no heading row with {_EXPECTED}.")
     line, _, delimiter, headings = min(found)
     columns = _columns(headings, path.name)
-    home = Path(os.path.abspath(path)).parent  # noqa: PTH100
+    home = absolute(path).parent
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     entries = []
     try:
@@ -55,10 +62,10 @@ def read_manifest(path: Path) -> list[Entry]:
 def _read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise InvalidInput(f"{path.name} is past the {MAX_BYTES >> 20} MiB of a manifest.")
+            raise OverLimit(f"{path.name} is past the {MAX_BYTES >> 20} MiB of a manifest.")
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise InvalidInput(f"{path} cannot be read: {error.strerror}.") from None
+        raise UnreadableFile.of(error, path) from None
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -73,7 +80,7 @@ def _find_header(text: str, delimiter: str) -> tuple[int, int, str, list[str]] |
     for number, line in enumerate(text[: 1 << 16].split("\n"), 1):
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         headings = [cell.strip() for cell in cells]
-        if count := sum(_role(heading) in ("study", *SEQUENCES) for heading in headings):
+        if count := sum(_role(heading) in ("study", *MriSequence) for heading in headings):
             return number, -count, delimiter, headings
     return None
 
@@ -120,11 +127,11 @@ def _entry(row: dict[str, str], home: Path) -> Entry:
     name = row.pop("case").replace("\N{NO-BREAK SPACE}", " ") if "case" in row else None
     given = {role: cell for role, cell in row.items() if cell.lower() not in _MISSING}
     labels = _key(given.pop("labels", "")) or None
-    if labels and labels not in CONVENTIONS:
-        raise InvalidInput(f"{row['labels']!r} is not one of {', '.join(CONVENTIONS)}")
+    if labels and labels not in list(Convention):
+        raise InvalidInput(f"{row['labels']!r} is not one of {', '.join(Convention)}")
     series = {
-        sequence: re.sub(r"^(\d+)\.0$", r"\1", given.pop(sequence))  # pandas writes 5 as 5.0
-        for sequence in SEQUENCES
+        sequence.value: re.sub(r"^(\d+)\.0$", r"\1", given.pop(sequence))  # pandas writes 5 as 5.0
+        for sequence in MriSequence
         if _SERIES.fullmatch(given.get(sequence, ""))
     }
     paths = {
@@ -133,8 +140,8 @@ def _entry(row: dict[str, str], home: Path) -> Entry:
     }
     study = paths.pop("study", None)
     if name is None:
-        folders = (path.parent.name for role, path in paths.items() if role in SEQUENCES)
-        name = stem(study.name).removesuffix(".zip") if study else next(folders, "")
+        folders = (path.parent.name for role, path in paths.items() if role in list(MriSequence))
+        name = stem(study.name, (".zip", *IMAGE_SUFFIXES)) if study else next(folders, "")
     if not name:
         raise InvalidInput("the case has no name")
     return Entry(name, study, paths, series, labels)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from gliomaseg.client import GliomasegError
+from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.store import Store
@@ -12,7 +12,7 @@ from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_f
 from gliomaseg.server.cohort.work import Attempt
 
 
-class Run:
+class CohortRun:
     """Making one sorts the entries into those that are done, cannot be done, and are `to_do`."""
 
     def __init__(self, entries: Sequence[Entry], home: Path, store: Store) -> None:

@@ -14,15 +14,21 @@ from typing import IO
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
-from gliomaseg.client import GliomasegError, InvalidInput, Result
-from gliomaseg.client.request import Json
-from gliomaseg.core.anatomy import Region
-from gliomaseg.core.case_tree import COHORT_RECORD
-from gliomaseg.core.features import catalogue
-from gliomaseg.core.naming import REPORT
-from gliomaseg.server.cohort.work import Settings
+from gliomaseg.client import Result
+from gliomaseg.contract import (
+    CASES_CSV,
+    COHORT_RECORD,
+    REPORT,
+    GliomasegError,
+    InvalidInput,
+    Region,
+    Report,
+)
+from gliomaseg.contract.names import FEATURES_CSV, FEATURES_PARQUET
+from gliomaseg.contract.report import decode_report
+from gliomaseg.core.measure.features import FEATURES_VERSION
+from gliomaseg.server.cohort.work import CohortConfig
 
-CASES_CSV, FEATURES_CSV, FEATURES_PARQUET = "cases.csv", "features.csv", "features.parquet"
 CONTACT_SHEET = "contact-sheet.html"
 COHORT_FILES = (COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET)
 _CASE_RECORD = "case.json"
@@ -45,16 +51,16 @@ class Record(BaseModel):
 @dataclass(frozen=True)
 class Stored:
     record: Record
-    report: Json
+    report: Report
 
 
 class Store:
-    def __init__(self, out: Path, settings: Settings) -> None:
-        self.out, self.settings = out, settings
+    def __init__(self, out: Path, config: CohortConfig) -> None:
+        self.out, self.config = out, config
         self.version = version("gliomaseg")
         self._staging = out / ".staging"
         self._outputs = {
-            output: catalogue.VERSION if output == "features" else 1 for output in settings.outputs
+            output: FEATURES_VERSION if output == "features" else 1 for output in config.outputs
         }
 
     @contextmanager
@@ -91,14 +97,14 @@ class Store:
         if (
             record is None
             or (record.version, record.fingerprint) != (self.version, fingerprint)
-            or record.model_hash != self.settings.model_hash
+            or record.model_hash != self.config.model_hash
             or not record.outputs.items() >= self._outputs.items()
             or not all((folder / file).exists() for file in record.files)
         ):
             return None
         try:
-            return Stored(record, json.loads((folder / REPORT).read_bytes()))
-        except (OSError, ValueError):
+            return Stored(record, decode_report((folder / REPORT).read_bytes(), REPORT))
+        except (OSError, InvalidInput):
             return None
 
     def refuse_if_edited(self, name: str) -> None:
@@ -117,7 +123,7 @@ class Store:
         record = Record(
             version=self.version,
             fingerprint=fingerprint,
-            model_hash=self.settings.model_hash,
+            model_hash=self.config.model_hash,
             outputs=self._outputs,
             files=list(result.files),
             masks={file: _digest(result.files[file]) for file in _MASKS if file in result.files},
@@ -146,9 +152,9 @@ class Store:
         description = {
             "format_version": 1,
             "version": self.version,
-            "model_hash": self.settings.model_hash,
-            "outputs": self.settings.outputs,
-            "feature_settings": self.settings.features,
+            "model_hash": self.config.model_hash,
+            "outputs": self.config.outputs,
+            "feature_settings": self.config.features,
         }
         with self.writing(COHORT_RECORD) as stream:
             stream.write(json.dumps(description, indent=2).encode())

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from gliomaseg.core.anatomy import Region
-from gliomaseg.core.features import FEATURES_JSON, PARQUET_METADATA
-from gliomaseg.core.features.catalogue import VERSION, feature_columns
-from gliomaseg.core.scores import Scores
-from gliomaseg.core.tables import Cell, Row, write_csv, write_parquet
-from gliomaseg.server.cohort.store import CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, Store, Stored
+from gliomaseg.contract import CASES_CSV, Json, Region, Scores
+from gliomaseg.contract.names import FEATURES_CSV, FEATURES_JSON, FEATURES_PARQUET
+from gliomaseg.core.measure.features import FEATURES_VERSION, feature_columns
+from gliomaseg.core.write import write_csv, write_parquet
+from gliomaseg.core.write.features import PARQUET_METADATA
+from gliomaseg.core.write.tables import Cell, Row
+from gliomaseg.server.cohort.store import Store, Stored
 
 _COLUMNS = (
     *("case", "status", "error", "needs_review", "confidence", "edited", "sequences"),
     *(f"{region}_ml" for region in Region),
     "lesion_count",
     *(f"{region}_confidence" for region in Region),
-    *(f"{region}_{score}" for region in Region for score in Scores.model_fields),
+    *(f"{region}_{score}" for region in Region for score in Scores.__annotations__),
     *("warnings", "model", "model_hash"),
 )
 
@@ -45,7 +46,9 @@ class Summary:
     def done(cls, case: str, stored: Stored) -> "Summary":
         report = stored.report
         cells: dict[str, Cell] = {
-            **{name: report[name] for name in ("needs_review", "edited", "lesion_count")},
+            "needs_review": report["needs_review"],
+            "edited": report["edited"],
+            "lesion_count": report["lesion_count"],
             "confidence": min(report["confidence"].values(), default=None),
             "sequences": " ".join(report["sequences"]),
             "warnings": " ".join([*report["warnings"], *stored.record.warnings]),
@@ -55,9 +58,9 @@ class Summary:
         for region in Region:
             cells[f"{region}_ml"] = report["volumes_ml"].get(region)
             cells[f"{region}_confidence"] = report["confidence"].get(region)
-            for score, value in (report["scores"] or {}).get(region, {}).items():
-                cells[f"{region}_{score}"] = round(value, 6)
-        has_features = stored.record.outputs.get("features") == VERSION
+        scores: Json = report["scores"] or {}
+        cells |= {f"{r}_{name}": round(v, 6) for r in scores for name, v in scores[r].items()}
+        has_features = stored.record.outputs.get("features") == FEATURES_VERSION
         return cls(case, Status.DONE, cells, has_features)
 
 
@@ -71,7 +74,7 @@ def write_cases(store: Store, summaries: Sequence[Summary]) -> None:
 def write_features(store: Store, summaries: Sequence[Summary]) -> None:
     """A row for each done case that has features, read one at a time."""
     cases = [summary.case for summary in summaries if summary.has_features]
-    if not cases and "features" not in store.settings.outputs:
+    if not cases and "features" not in store.config.outputs:
         for name in (FEATURES_CSV, FEATURES_PARQUET):  # they would describe earlier masks
             (store.out / name).unlink(missing_ok=True)
         return

@@ -1,27 +1,28 @@
-"""What is done for one case, the same in a thread and on a Dask worker."""
+"""Segmenting cases: one, the same here and on a Dask worker, and several side by side."""
 
 import json
-import logging
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from gliomaseg.client import Client, GliomasegError, InvalidInput, Result
-from gliomaseg.client.request import OnProgress
-from gliomaseg.core.features import FEATURES_JSON
-from gliomaseg.core.features.catalogue import SETTINGS
+from gliomaseg.client import Client, Result
+from gliomaseg.contract import GliomasegError, InvalidInput
+from gliomaseg.contract.errors import as_known
+from gliomaseg.contract.names import FEATURES_JSON
+from gliomaseg.core.measure.features import FEATURE_SETTINGS
 from gliomaseg.server.cohort.entry import Entry
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Settings:
+class CohortConfig:
     """What every case of a run shares."""
 
     model_hash: str
     outputs: tuple[str, ...]
-    features: dict[str, object] = field(default_factory=SETTINGS.copy)
+    features: dict[str, object] = field(default_factory=FEATURE_SETTINGS.copy)
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,7 @@ class Attempt:
     error: str = ""
 
 
-def attempt(
-    client: Client, entry: Entry, settings: Settings, on_progress: OnProgress = lambda stage: None
-) -> Attempt:
+def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
     """Segment a case. It writes nothing, so running it twice does no harm."""
 
     def segment(**found: Path) -> Result:
@@ -44,14 +43,13 @@ def attempt(
             entry.study,
             series=entry.series,
             labels=entry.labels,
-            outputs=settings.outputs,
-            on_progress=on_progress,
+            outputs=config.outputs,
             **roles,
         )
-        if result.report["model"]["hash"] != settings.model_hash:
+        if result.report["model"]["hash"] != config.model_hash:
             raise GliomasegError("Another model answered than the one that the run began with.")
         features = result.files.get(FEATURES_JSON)
-        if features and json.loads(features)["settings"] != settings.features:
+        if features and json.loads(features)["settings"] != config.features:
             raise GliomasegError(
                 "The features came from a gliomaseg with other settings; update it."
             )
@@ -69,8 +67,24 @@ def attempt(
             except InvalidInput as error:
                 cause = str(error)  # if the scans are at fault, the next call says so again
         return Attempt(segment(), [f"Not scored: {cause}"])
-    except GliomasegError as error:
-        return Attempt(error=str(error))
     except Exception as error:  # a fault that one case meets must not cost the others
-        _log.debug("Case %s failed", entry.name, exc_info=True)
-        return Attempt(error=f"An internal error occurred: {error!r}.")
+        return Attempt(error=str(as_known(error)))
+
+
+def run_in_threads(
+    client: Client, entries: Sequence[Entry], config: CohortConfig, jobs: int
+) -> Generator[tuple[Entry, Attempt], None, None]:
+    """Each case as it ends. Few results are in memory. Closing the client stops the work."""
+    waiting = iter(entries)
+    running: dict[Future[Attempt], Entry] = {}
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        while True:
+            for entry in islice(waiting, 2 * jobs - len(running)):
+                running[pool.submit(attempt, client, entry, config)] = entry
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from pynetdicom.utils import set_ae
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
 
 
 def checked_ae_title(text: str) -> str:
     try:
         set_ae(text, "title", allow_empty=False)
     except ValueError:
-        raise InputError(
+        raise InvalidInput(
             f"{text!r} is not an AE title, which has 1 to 16 ASCII characters and no backslash."
         ) from None
     return text.strip()
@@ -36,12 +36,12 @@ class Caller:
     def parse(cls, text: str) -> "Caller":
         title, at, host = text.rpartition("@") if "@" in text else (text, "", "")
         if at and not host:
-            raise InputError(f"{text!r} names no host after its @.")
+            raise InvalidInput(f"{text!r} names no host after its @.")
         if "/" in host or ":" in host:
             try:
                 ipaddress.ip_network(host, strict=False)
             except ValueError:
-                raise InputError(
+                raise InvalidInput(
                     f"{host!r} is not an address or a network; a caller has no port."
                 ) from None
         return cls(checked_ae_title(title), host)

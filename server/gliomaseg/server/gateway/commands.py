@@ -7,16 +7,15 @@ import signal
 import ssl
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import click
 
-from gliomaseg.client import Client
-from gliomaseg.client.connection import EXISTING_FILE, connection_options
-from gliomaseg.core.errors import InputError
+from gliomaseg.client import Connector
+from gliomaseg.client.cli import EXISTING_FILE, connection_options
+from gliomaseg.contract import InvalidInput
 from gliomaseg.server.gateway.database import FILE_NAME, Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, State
 
@@ -90,7 +89,7 @@ _spool_option = click.option(
 @connection_options
 def gateway(
     *,
-    connect: Callable[[], Client],
+    connect: Connector,
     destination: str,
     host: str,
     port: int,
@@ -114,7 +113,7 @@ def gateway(
     from gliomaseg.server.gateway.callers import Caller, checked_ae_title
     from gliomaseg.server.gateway.destinations import Destination, DicomNode, DicomWebServer
     from gliomaseg.server.gateway.node import Gateway
-    from gliomaseg.server.gateway.workers import Kind
+    from gliomaseg.server.gateway.steps import Kind
 
     try:
         kinds = {Kind(word.strip().lower()) for word in send.split(",")}
@@ -128,46 +127,45 @@ def gateway(
     if destination_token_file and "://" not in destination:
         raise click.UsageError("--destination-token-file is for a DICOMweb destination.")
 
-    with _one_sentence_errors():
-        ae_title = checked_ae_title(ae_title)
-        target: Destination
-        if "://" in destination:
-            token = None
-            if destination_token_file:
-                token = destination_token_file.read_text("utf-8-sig", "replace").strip()
-            target = DicomWebServer(destination, token, destination_ca)
-        else:
-            tls = None
-            if wants_tls:
-                tls = _tls(ssl.Purpose.SERVER_AUTH, dicom_cert, dicom_key, destination_ca)
-            target = DicomNode.parse(destination, ae_title, tls)
-        receiving_tls = None
-        if dicom_cert:
-            receiving_tls = _tls(ssl.Purpose.CLIENT_AUTH, dicom_cert, dicom_key, dicom_client_ca)
-        node = Gateway(
-            spool=spool,
-            connect=connect,
-            destination=target,
-            kinds=kinds,
-            ae_title=ae_title,
-            host=host,
-            port=port,
-            callers=[Caller.parse(text) for text in allow],
-            tls=receiving_tls,
-            quiet_seconds=quiet_period,
-            keep_seconds=keep_hours * 3600,
-            limit_seconds=time_limit,
-            reserve_bytes=min_free_mb << 20,
-        )
-        os.umask(0o077)
-        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-        stop = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stop.set())
-        node.run(
-            stop,
-            lambda port: click.echo(f"{ae_title} listens on {host}:{port}; results go to {target}"),
-        )
+    ae_title = checked_ae_title(ae_title)
+    target: Destination
+    if "://" in destination:
+        token = None
+        if destination_token_file:
+            token = destination_token_file.read_text("utf-8-sig", "replace").strip()
+        target = DicomWebServer(destination, token, destination_ca)
+    else:
+        tls = None
+        if wants_tls:
+            tls = _tls(ssl.Purpose.SERVER_AUTH, dicom_cert, dicom_key, destination_ca)
+        target = DicomNode.parse(destination, ae_title, tls)
+    receiving_tls = None
+    if dicom_cert:
+        receiving_tls = _tls(ssl.Purpose.CLIENT_AUTH, dicom_cert, dicom_key, dicom_client_ca)
+    node = Gateway(
+        spool=spool,
+        connect=connect,
+        destination=target,
+        kinds=kinds,
+        ae_title=ae_title,
+        host=host,
+        port=port,
+        callers=[Caller.parse(text) for text in allow],
+        tls=receiving_tls,
+        quiet_seconds=quiet_period,
+        keep_seconds=keep_hours * 3600,
+        limit_seconds=time_limit,
+        reserve_bytes=min_free_mb << 20,
+    )
+    os.umask(0o077)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    node.run(
+        stop,
+        lambda port: click.echo(f"{ae_title} listens on {host}:{port}; results go to {target}"),
+    )
 
 
 @click.command()
@@ -179,7 +177,7 @@ def jobs(spool: Path, state: str | None, retry: tuple[int, ...], as_json: bool) 
     """List the gateway's jobs with their state and reason, or retry one."""
     if not os.access(spool / FILE_NAME, os.R_OK):
         raise click.ClickException(f"{spool} is no spool that this user can read; see --spool.")
-    with _one_sentence_errors(), closing(Database(spool)) as database:
+    with closing(Database(spool)) as database:
         queue = JobQueue(database)
         for job_id in retry:
             click.echo(f"Job {job_id} is {queue.retry(job_id)}.")
@@ -196,6 +194,7 @@ def _row(job: QueuedJob) -> dict[str, object]:
         "received": _local_time(job.created),
         "caller": job.caller,
         "study_uid": job.study_uid,
+        "code": job.code,
         "reason": job.reason,
         "attempts": job.attempts,
         "next_attempt": _local_time(job.due) if waits else None,
@@ -227,15 +226,7 @@ def _tls(
             context.load_cert_chain(certificate, key)
     except ssl.SSLError:
         names = ", ".join(str(path) for path in (certificate, key, ca) if path)
-        raise InputError(f"{names}: not PEM certificates with a matching key.") from None
+        raise InvalidInput(f"{names}: not PEM certificates with a matching key.") from None
     if ca:
         context.verify_mode = ssl.CERT_REQUIRED
     return context
-
-
-@contextmanager
-def _one_sentence_errors() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise click.ClickException(str(error)) from None

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
 
-FORMAT_VERSION = 1
 FILE_NAME = "jobs.sqlite"
 
-_SCHEMA = f"""
-BEGIN;
+# The script at index n brings a file from format n to format n + 1.
+_MIGRATIONS = (
+    """
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     study_uid TEXT NOT NULL,
@@ -24,7 +24,7 @@ CREATE TABLE jobs (
     changed REAL NOT NULL,
     due REAL NOT NULL,
     attempts INTEGER NOT NULL DEFAULT 0,  -- at the present step; sets the back-off
-    strikes INTEGER NOT NULL DEFAULT 0,  -- those attempts that the study may have spoiled
+    strikes INTEGER NOT NULL DEFAULT 0,  -- failed attempts that the study itself may have caused
     in_transfer INTEGER NOT NULL DEFAULT 0,  -- the sender has not ended its association
     cleared INTEGER NOT NULL DEFAULT 0
 );
@@ -42,9 +42,14 @@ CREATE TABLE results (
     sent INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (job, uid)
 );
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+""",
+    """
+ALTER TABLE jobs ADD COLUMN code TEXT NOT NULL DEFAULT '';  -- of the reason
+UPDATE jobs SET code = 'unspecified' WHERE reason != '';
+UPDATE jobs SET code = 'broken_off' WHERE reason LIKE 'The transfer broke off.%';
+""",
+)
+FORMAT_VERSION = len(_MIGRATIONS)
 
 
 class Database:
@@ -59,15 +64,17 @@ class Database:
             self._connection.row_factory = sqlite3.Row
             version = self.execute("PRAGMA user_version")[0][0]
             if version > FORMAT_VERSION:
-                raise InputError(
+                raise InvalidInput(
                     f"The spool {folder} has format {version}, and this release of gliomaseg "
                     f"reads up to {FORMAT_VERSION}."
                 )
             self._connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-            if version == 0:
-                self._connection.executescript(_SCHEMA)
+            for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+                self._connection.executescript(
+                    f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number}; COMMIT;"
+                )
         except sqlite3.Error as error:
-            raise InputError(f"{folder / FILE_NAME} cannot be opened: {error}.") from None
+            raise InvalidInput(f"{folder / FILE_NAME} cannot be opened: {error}.") from None
 
     def execute(self, statement: str, *values: Any) -> list[sqlite3.Row]:
         with self._lock:

@@ -18,8 +18,8 @@ from pynetdicom.ae import ApplicationEntity
 from pynetdicom.events import Event
 from pynetdicom.status import code_to_category
 
-from gliomaseg.core.errors import InputError
-from gliomaseg.server import dicomweb
+from gliomaseg.contract import GliomasegError, InvalidInput, Unavailable
+from gliomaseg.server.gateway import dicomweb
 from gliomaseg.server.gateway.callers import checked_ae_title
 
 _DUPLICATE = 0x0111  # it has the instance already, from an attempt whose answer was lost
@@ -34,12 +34,16 @@ _ABOUT_THE_INSTANCE = {
 Store = Callable[[Dataset], None]
 
 
-class Unreachable(Exception):
+class Unreachable(Unavailable):
     """The destination takes nothing for now. The message is fit for a log."""
 
+    code = "unreachable"
 
-class Declined(Exception):
+
+class Declined(GliomasegError):
     """The destination works, and will not have this instance. The message is fit for a log."""
+
+    code = "declined"
 
 
 class Destination(Protocol):
@@ -59,7 +63,7 @@ class DicomNode:
     def parse(cls, text: str, calling_ae_title: str, tls: ssl.SSLContext | None) -> "DicomNode":
         match = _NODE.fullmatch(text)
         if not match or not 0 < int(match["port"]) < 65536:
-            raise InputError(f"{text!r} is neither AET@HOST:PORT nor an http(s) URL.")
+            raise InvalidInput(f"{text!r} is neither AET@HOST:PORT nor an http(s) URL.")
         host = match["ipv6"] or match["host"]
         return cls(
             checked_ae_title(match["title"]), host, int(match["port"]), calling_ae_title, tls

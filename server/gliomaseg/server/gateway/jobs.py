@@ -4,13 +4,14 @@ import logging
 import time
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
+from gliomaseg.contract.errors import as_known
 from gliomaseg.server.gateway.database import Database
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACK_OFF_SECONDS = 300
-BROKEN_OFF = "The transfer broke off."  # a receiving job's reason, until the sender comes back
 
 
 class State(StrEnum):
@@ -27,6 +28,22 @@ class State(StrEnum):
 ENDED = (State.DELIVERED, State.SKIPPED, State.REFUSED, State.FAILED)
 
 
+class Reason(NamedTuple):
+    """Why a job waits or has ended. The code is one of docs/pacs.md's, or an error's."""
+
+    code: str = ""
+    message: str = ""
+
+    @classmethod
+    def of(cls, error: Exception) -> "Reason":
+        known = as_known(error)
+        return cls(known.code, str(known))
+
+
+NO_REASON = Reason()
+BROKEN_OFF = Reason("broken_off", "The transfer broke off.")  # until the sender comes back
+
+
 @dataclass(frozen=True)
 class QueuedJob:
     """A row of the `jobs` table. Times are seconds since the epoch."""
@@ -35,6 +52,7 @@ class QueuedJob:
     study_uid: str
     caller: str
     state: str
+    code: str
     reason: str
     created: float
     changed: float
@@ -74,7 +92,9 @@ class JobQueue:
         now = time.time()
         job = self.latest(study_uid)
         if job and job.state in (State.RECEIVING, State.QUEUED):
-            self._update(job, state=State.RECEIVING, reason="", due=now + wait, in_transfer=True)
+            self._update(
+                job, state=State.RECEIVING, code="", reason="", due=now + wait, in_transfer=True
+            )
         elif (
             job is None
             or is_new
@@ -89,10 +109,10 @@ class JobQueue:
             _log.info("job %d receiving from %s", job_id, caller)
 
     def note_other_object(self, study_uid: str, caller: str, wait: float) -> None:
-        """One that is no MR image is a sign of life, but does not mend a broken transfer."""
+        """An object that is no MR image restarts the quiet period, unless the transfer broke."""
         with self._database.transaction():
             job = self.latest(study_uid)
-            if not (job and job.reason.startswith(BROKEN_OFF)):
+            if not (job and job.code == BROKEN_OFF.code):
                 self.note_arrival(study_uid, caller, wait, is_new=False)
 
     def postpone(self, study_uid: str, wait: float) -> None:
@@ -103,8 +123,9 @@ class JobQueue:
 
     def note_break(self, study_uid: str, wait: float) -> None:
         self._database.execute(
-            "UPDATE jobs SET due = max(due, ?), reason = ? WHERE study_uid = ? AND state = ?",
-            *(time.time() + wait, BROKEN_OFF, study_uid, State.RECEIVING),
+            "UPDATE jobs SET due = max(due, ?), code = ?, reason = ? "
+            "WHERE study_uid = ? AND state = ?",
+            *(time.time() + wait, *BROKEN_OFF, study_uid, State.RECEIVING),
         )
 
     def note_release(self, study_uid: str) -> None:
@@ -114,7 +135,7 @@ class JobQueue:
         )
 
     def resume(self, wait: float, wait_if_in_transfer: float) -> None:
-        """After a restart: time in which nobody listened was not a quiet period."""
+        """After a restart, give each study that was being received its waiting time again."""
         for job in self._select("state = ?", State.RECEIVING):
             if job.in_transfer:
                 self.note_break(job.study_uid, wait_if_in_transfer)
@@ -122,13 +143,13 @@ class JobQueue:
                 self.postpone(job.study_uid, wait)
 
     def begin_segmenting(self, job: QueuedJob) -> None:
-        """Count the attempt as spoiled until it ends, in case it takes the gateway with it."""
-        self._move(job, State.SEGMENTING, "", job.attempts + 1, job.strikes + 1)
+        """Count a strike until the attempt ends, in case the gateway dies during it."""
+        self._move(job, State.SEGMENTING, NO_REASON, job.attempts + 1, job.strikes + 1)
 
-    def advance(self, job: QueuedJob, state: State, reason: str = "") -> None:
+    def advance(self, job: QueuedJob, state: State, reason: Reason = NO_REASON) -> None:
         self._move(job, state, reason, 0, 0)
 
-    def try_later(self, job: QueuedJob, state: State, reason: str, *, strike: bool) -> None:
+    def try_later(self, job: QueuedJob, state: State, reason: Reason, *, strike: bool) -> None:
         self._move(job, state, reason, job.attempts + 1, job.strikes + strike)
 
     def retry(self, job_id: int) -> State:
@@ -136,17 +157,17 @@ class JobQueue:
         with self._database.transaction():
             job = self._first("id = ?", job_id)
             if job is None:
-                raise InputError(f"There is no job {job_id}.")
+                raise InvalidInput(f"There is no job {job_id}.")
             if job.cleared:
-                raise InputError(f"Job {job_id} has been cleared; send the study again.")
+                raise InvalidInput(f"Job {job_id} has been cleared; send the study again.")
             if job.state == State.SEGMENTING:
-                raise InputError(f"Job {job_id} is being segmented.")
+                raise InvalidInput(f"Job {job_id} is being segmented.")
             if self.has_results(job):
                 if job.state == State.DELIVERED:
                     self._database.execute("UPDATE results SET sent = FALSE WHERE job = ?", job.id)
                 state = State.SENDING
             elif self.is_replaced(job):
-                raise InputError(f"Job {job_id} has been replaced by a later job of its study.")
+                raise InvalidInput(f"Job {job_id} has been replaced by a later job of its study.")
             else:
                 self._database.execute(
                     "DELETE FROM instances WHERE study_uid = ? AND digest IS NULL", job.study_uid
@@ -155,12 +176,22 @@ class JobQueue:
             self.advance(job, state)
             return state
 
-    def _move(self, job: QueuedJob, state: State, reason: str, attempts: int, strikes: int) -> None:
+    def _move(
+        self, job: QueuedJob, state: State, reason: Reason, attempts: int, strikes: int
+    ) -> None:
         due = time.time() + (back_off(attempts) if attempts else 0)
-        self._update(job, state=state, reason=reason, due=due, attempts=attempts, strikes=strikes)
+        self._update(
+            job,
+            state=state,
+            code=reason.code,
+            reason=reason.message,
+            due=due,
+            attempts=attempts,
+            strikes=strikes,
+        )
         level = logging.ERROR if state == State.FAILED else logging.INFO
         # A refusal quotes series descriptions, and people type names into those.
-        shown = "see `gliomaseg jobs`" if state == State.REFUSED else reason
+        shown = "see `gliomaseg jobs`" if state == State.REFUSED else reason.message
         _log.log(level, "job %d %s%s", job.id, state, shown and f": {shown}")
 
     def _update(self, job: QueuedJob, **columns: object) -> None:

@@ -1,23 +1,25 @@
-"""The gateway as a whole: the receiver and the workers around one spool."""
+"""The gateway as a whole: the receiver and the steps around one spool."""
 
 import logging
+import math
 import ssl
+import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from gliomaseg.client import Client
-from gliomaseg.core.errors import InputError
+from gliomaseg.client import Client, Connector
+from gliomaseg.contract import InvalidInput, Output, Unavailable
 from gliomaseg.server.gateway.callers import Caller, addresses_of
 from gliomaseg.server.gateway.destinations import Destination
 from gliomaseg.server.gateway.receiver import Receiver
-from gliomaseg.server.gateway.segmenter import Segmenter
-from gliomaseg.server.gateway.spool import open_spool
-from gliomaseg.server.gateway.workers import Kind, repeat, segment_next, send_next
+from gliomaseg.server.gateway.spool import Spool, open_spool
+from gliomaseg.server.gateway.steps import Connect, Kind, repeat, segment_next, send_next
+from gliomaseg.server.workers import Supervisor, load_pipeline
 
 _log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.1  # polling also finds what `gliomaseg jobs --retry` has changed
@@ -26,7 +28,7 @@ _POLL_SECONDS = 0.1  # polling also finds what `gliomaseg jobs --retry` has chan
 @dataclass(frozen=True, kw_only=True)
 class Gateway:
     spool: Path
-    connect: Callable[[], Client]
+    connect: Connector
     destination: Destination
     kinds: Collection[Kind]
     ae_title: str
@@ -42,9 +44,9 @@ class Gateway:
     def __post_init__(self) -> None:
         addresses = addresses_of(self.host)
         if not addresses:
-            raise InputError(f"{self.host!r} is no address to listen on.")
+            raise InvalidInput(f"{self.host!r} is no address to listen on.")
         if not self.callers and not all(address.is_loopback for address in addresses):
-            raise InputError(
+            raise InvalidInput(
                 f"{self.host} can be reached from other machines; "
                 "name each caller with --allow AET@HOST."
             )
@@ -54,31 +56,41 @@ class Gateway:
         _silence_libraries()
         with ExitStack() as stack:
             spool = stack.enter_context(open_spool(self.spool, self.reserve_bytes))
-            outputs = ["rtstruct"] if Kind.RTSTRUCT in self.kinds else []
-            segmenter = Segmenter(self.connect, outputs, spool.scratch, self.limit_seconds)
-            stack.enter_context(closing(segmenter))
-            setback = segmenter.check(stop)
-            if stop.is_set():
-                return
-            if setback and not setback.is_outage:
-                raise InputError(setback.reason)
-            if setback:
-                _log.warning("%s Studies will wait for it.", setback.reason)
-
+            threads = stack.enter_context(ExitStack())  # joined once the worker has been ended
+            outputs = [Output.RTSTRUCT] if Kind.RTSTRUCT in self.kinds else []
+            connect = self._service() if self.connect.server else self._worker(spool, stack)
             receiver = Receiver(spool, self.ae_title, self.quiet_seconds, self.callers)
             port = stack.enter_context(receiver.listening(self.host, self.port, self.tls))
             for step, pause in (
                 (receiver.hold_open, min(1, self.quiet_seconds / 4)),
-                (partial(segment_next, spool, segmenter, stop), _POLL_SECONDS),
+                (partial(segment_next, spool, connect, outputs, stop), _POLL_SECONDS),
                 (partial(send_next, spool, self.destination, self.kinds), _POLL_SECONDS),
                 (partial(spool.clear, self.keep_seconds), min(60, max(1, self.keep_seconds))),
             ):
                 thread = threading.Thread(target=repeat, args=(step, pause, stop), daemon=True)
                 thread.start()
-                stack.callback(thread.join, 3)  # a PACS that hangs is not waited for
+                threads.callback(thread.join, 3)  # a PACS that hangs is not waited for
             stack.callback(stop.set)
             on_listening(port)
             stop.wait()
+
+    def _service(self) -> Connect:
+        """A new connection for each study, so that one to a service that was down is not kept."""
+        timeout = min(self.connect.settings.get("timeout") or math.inf, self.limit_seconds)
+        connect = replace(self.connect, settings=self.connect.settings | {"timeout": timeout})
+        try:
+            with connect() as client:
+                client.model()
+        except Unavailable as error:
+            _log.warning("%s Studies will wait for it.", error)
+        return connect
+
+    def _worker(self, spool: Spool, stack: ExitStack) -> Connect:
+        make_backend = partial(load_pipeline, self.connect.model, warm_up=True)
+        scratch = Path(tempfile.mkdtemp(dir=spool.scratch))
+        supervisor = Supervisor(make_backend, 1, scratch, self.limit_seconds)
+        stack.callback(supervisor.close)
+        return lambda: nullcontext(Client.using(supervisor))
 
 
 def _silence_libraries() -> None:

@@ -27,10 +27,9 @@ from pynetdicom.association import Association
 from pynetdicom.events import Event
 from pynetdicom.transport import RequestHandler, ThreadedAssociationServer
 
-from gliomaseg.core.dicom.provenance import is_our_result
-from gliomaseg.core.errors import InputError
-from gliomaseg.server.dicomweb import UID_PATTERN
+from gliomaseg.contract import MANUFACTURER, InvalidInput
 from gliomaseg.server.gateway.callers import Caller
+from gliomaseg.server.gateway.dicomweb import UID_PATTERN
 from gliomaseg.server.gateway.spool import Spool
 
 _log = logging.getLogger(__name__)
@@ -63,7 +62,7 @@ class Receiver:
         self._spool = spool
         self._ae_title = ae_title
         self._quiet = quiet
-        self._patience = _BROKEN_TRANSFER_PERIODS * quiet
+        self._grace = _BROKEN_TRANSFER_PERIODS * quiet
         self._callers = callers
         self._transfers: dict[Association, _Transfer] = {}
 
@@ -95,8 +94,8 @@ class Receiver:
                 request_handler=_handler_class(tls),
             )
         except OSError as error:
-            raise InputError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
-        self._spool.jobs.resume(self._quiet, self._patience)
+            raise InvalidInput(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+        self._spool.jobs.resume(self._quiet, self._grace)
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield server.server_address[1]
@@ -107,7 +106,7 @@ class Receiver:
                 association.abort()
 
     def hold_open(self) -> None:
-        """Call often: a slow or stalled line in the middle of an instance is no quiet period."""
+        """Extend the quiet period of studies with an instance still in transit. Call it often."""
         for association, transfer in list(self._transfers.items()):
             if not association.is_alive():  # pynetdicom can end one without an event
                 self._note_break(association)
@@ -161,7 +160,7 @@ class Receiver:
         try:
             header = _read_header(event)
             study_uid, uid = _uid(header, "StudyInstanceUID"), _uid(header, "SOPInstanceUID")
-            if is_our_result(header):
+            if header.get("Manufacturer") == MANUFACTURER:
                 return SUCCESS
         except Exception:  # pydicom raises many kinds, and their text may quote the patient
             _log.warning("turned down an instance from %s: unreadable header or UIDs", caller)
@@ -179,7 +178,7 @@ class Receiver:
             _log.error("turned down an instance from %s: %s", caller, error)
             if is_mr:
                 with suppress(sqlite3.Error):
-                    self._spool.add_missing(study_uid, uid, caller, self._patience)
+                    self._spool.add_missing(study_uid, uid, caller, self._grace)
             return OUT_OF_RESOURCES
         return SUCCESS
 
@@ -195,7 +194,7 @@ class Receiver:
         # Some senders never release; one that had long been idle had nothing more to send.
         if time.monotonic() - transfer.last_busy < _IDLE_SECONDS / 2:
             for study_uid in transfer.studies:
-                self._spool.jobs.note_break(study_uid, self._patience)
+                self._spool.jobs.note_break(study_uid, self._grace)
 
 
 def _end_if_never_requested(event: Event) -> None:

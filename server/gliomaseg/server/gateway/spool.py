@@ -17,9 +17,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from gliomaseg.core.errors import InputError
+from gliomaseg.contract import InvalidInput
 from gliomaseg.server.gateway.database import FILE_NAME, Database
-from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, State
+from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, Reason, State
 
 RECORD_SECONDS = 30 * 24 * 3600  # how long a job stays listed, and a failed one keeps its files
 
@@ -44,7 +44,7 @@ class Spool:
     def add_instance(
         self, study_uid: str, uid: str, content: bytes, caller: str, wait: float
     ) -> None:
-        """Keep an image. The same bytes again are no news, and other bytes replace it."""
+        """Keep an image. The same bytes again change nothing, and other bytes replace it."""
         digest = hashlib.sha256(content).hexdigest()
         with self.database.transaction():
             if self.holds(study_uid, uid, digest):
@@ -79,14 +79,17 @@ class Spool:
                 self._place(written, self._result_path(job, uid))
         with self.database.transaction():
             if self.jobs.is_replaced(job):
-                self.jobs.advance(job, State.SKIPPED, "More images came during the run.")
+                self.jobs.advance(
+                    job, State.SKIPPED, Reason("superseded", "More images came during the run.")
+                )
                 return
             # Sending them again could loop with a PACS that routes each changed study to us.
             is_repeat = self._previous_results(job) == set(results)
             for uid in results:
                 self.database.execute("INSERT INTO results (job, uid) VALUES (?, ?)", job.id, uid)
             if is_repeat:
-                self.jobs.advance(job, State.SKIPPED, "The result is that of the previous job.")
+                reason = Reason("same_result", "The result is that of the previous job.")
+                self.jobs.advance(job, State.SKIPPED, reason)
             else:
                 self.jobs.advance(job, State.SENDING)
 
@@ -176,7 +179,9 @@ def open_spool(folder: Path, reserve_bytes: int = 0) -> Iterator[Spool]:
             folder.mkdir(parents=True, exist_ok=True)
             names = {path.name for path in folder.iterdir()} - {"lost+found"}
             if names and FILE_NAME not in names:
-                raise InputError(f"{folder} holds other files; give the spool a folder of its own.")
+                raise InvalidInput(
+                    f"{folder} holds other files; give the spool a folder of its own."
+                )
             folder.chmod(0o700)
             fcntl.flock(stack.enter_context(_opened(folder)), fcntl.LOCK_EX | fcntl.LOCK_NB)
             spool = Spool(folder, reserve_bytes)
@@ -186,9 +191,9 @@ def open_spool(folder: Path, reserve_bytes: int = 0) -> Iterator[Spool]:
             (folder / "studies").mkdir(exist_ok=True)
             _sync(folder)
         except BlockingIOError:
-            raise InputError(f"Another gateway is using the spool {folder}.") from None
+            raise InvalidInput(f"Another gateway is using the spool {folder}.") from None
         except OSError as error:
-            raise InputError(f"{folder} cannot be the spool: {error.strerror}.") from None
+            raise InvalidInput(f"{folder} cannot be the spool: {error.strerror}.") from None
         yield spool
 
 

@@ -101,13 +101,12 @@ function showStage(stage) {
 
 function showChooser({ kind, options }, taken) {
   const rows = Object.entries(SEQUENCES).map(([name, shown]) => {
+    const current = taken[name]?.series ?? taken[name]?.source;
     const select = element(
       "select",
       { name },
       new Option(kind === "series" ? "Find it automatically" : "None", ""),
-      ...options.map(
-        ([value, text]) => new Option(text, value, false, text === taken[name]?.source),
-      ),
+      ...options.map(([value, text]) => new Option(text, value, false, value === current)),
     );
     return element("label", {}, shown, select);
   });

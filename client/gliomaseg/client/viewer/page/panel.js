@@ -12,11 +12,10 @@ const items = (texts) => texts.map((text) => element("li", {}, text));
 
 export function showReport({ report, name }, styles, actions) {
   $("#name").textContent = name;
-  const warnings = report.warnings.filter(
-    (text) => !report.lesion_count || !text.startsWith("No tumour"),
-  );
-  if (report.needs_review) warnings.unshift("This mask is in doubt: check it closely.");
-  $("#warnings").replaceChildren(...items(warnings));
+  // An edit may have added a lesion since the model's notes were made.
+  const notes = report.notes.filter(({ code }) => code !== "no_tumour" || !report.lesion_count);
+  const flags = report.flags.map(({ message }) => `Needs review. ${message}`);
+  $("#warnings").replaceChildren(...items([...flags, ...notes.map(({ message }) => message)]));
   $("#regions").replaceChildren(
     ...REGIONS.map((region) => regionRow(region, report, styles, actions)),
   );
@@ -28,9 +27,9 @@ export function showReport({ report, name }, styles, actions) {
   $("#lesions").replaceChildren(...lesions.map((lesion) => lesionItem(lesion, actions)));
   $("#sources").replaceChildren(
     ...Object.entries(SEQUENCES).flatMap(([key, shown]) => {
-      const { source = "none", reason = "" } = report.sequences[key] ?? {};
+      const { source = "none", reason, series } = report.sequences[key] ?? {};
       const brief = source.startsWith(`${name}/`) ? source.slice(name.length + 1) : source;
-      const why = element("small", {}, reason === "file name" ? "" : reason);
+      const why = element("small", {}, series ? reason : "");
       return [element("dt", {}, shown), element("dd", { title: source }, brief, why)];
     }),
   );

@@ -1,0 +1,101 @@
+"""`gliomaseg view`."""
+
+import signal
+import sys
+import tempfile
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from gliomaseg.client.api import Connector
+from gliomaseg.client.cli.options import EXISTING_FILE, LABELS_OPTION, connection_options
+from gliomaseg.contract import IMAGE_SUFFIXES, stem
+
+_DEFAULT_OUT = "gliomaseg-results"
+
+
+@click.command(short_help="See, check and correct a study in the browser.")
+@click.argument("study", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help=f"Where Save makes a folder for each study.  [default: {_DEFAULT_OUT}]",
+)
+@click.option(
+    "--reference",
+    type=EXISTING_FILE,
+    metavar="MASK",
+    help="Show this label map of STUDY, and score against it.",
+)
+@click.option(
+    "--mask", type=EXISTING_FILE, metavar="MASK", help="Go on editing this label map of STUDY."
+)
+@LABELS_OPTION
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the URL.")
+@connection_options
+def view(
+    study: Path | None,
+    out: Path | None,
+    reference: Path | None,
+    mask: Path | None,
+    labels: str | None,
+    port: int,
+    no_browser: bool,
+    connect: Connector,
+) -> None:
+    """See, check and correct a study in the browser. Name STUDY here, or drop it on the page."""
+    from gliomaseg.client.viewer import PageServer, Source, Workspace  # loads Flask and nibabel
+
+    if (reference or mask) and not study:
+        raise click.UsageError("--reference and --mask need the STUDY that they belong to.")
+    out = _results_folder(out, study)
+    source = (
+        Source(
+            study, stem(study.resolve().name, (".zip", *IMAGE_SUFFIXES)), reference, mask, labels
+        )
+        if study
+        else None
+    )
+    # Dropped studies must be deleted when the terminal closes, too.
+    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        signal.signal(signal.Signals[name], lambda *_: sys.exit())
+    with connect() as client, tempfile.TemporaryDirectory(prefix="gliomaseg-view-") as scratch:
+        workspace = Workspace(client, Path(scratch), out, source)
+        with PageServer(workspace, port) as server:
+            click.echo(server.url)
+            click.echo(f"Save writes to {out}. Stop with Ctrl-C.", err=True)
+            if not no_browser:
+                _open_browser(server.url, Path(scratch))
+            _wait_for_interrupt()
+            if workspace.unsaved:
+                click.echo("\nThe page has unsaved edits. Ctrl-C again discards them.", err=True)
+                _wait_for_interrupt()
+
+
+def _results_folder(out: Path | None, study: Path | None) -> Path:
+    """Never inside the study, where saved images would later pass for its own."""
+    folder = (out or Path(_DEFAULT_OUT)).resolve()
+    if not study or not folder.is_relative_to(study.resolve()):
+        return folder
+    if out:
+        raise click.UsageError("--out must lie outside STUDY.")
+    return study.resolve().parent / _DEFAULT_OUT
+
+
+def _open_browser(url: str, scratch: Path) -> None:
+    """Through a private file, as every local user can read a browser's command line."""
+    forward = scratch / "open.html"
+    forward.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={url}">')
+    threading.Thread(target=webbrowser.open, args=[forward.as_uri()], daemon=True).start()
+
+
+def _wait_for_interrupt() -> None:
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(0.2)

@@ -1,0 +1,55 @@
+"""Moving an image onto another grid."""
+
+import numpy as np
+
+from gliomaseg.core.image.geometry import Grid, Image
+
+
+def resample(image: Image, grid: Grid, *, nearest: bool = False) -> Image:
+    """The image on `grid`, zero where it has no data. May share memory with `image`.
+
+    Where the two grids' voxels coincide, values are copied exactly. Otherwise they are
+    interpolated: linearly into float32, or with `nearest` in their own type.
+    """
+    turned = image.oriented_like(grid.affine)
+    target, source = grid.box_around(turned.grid), turned.grid.box_around(grid)
+    if not grid.crop(target).matches(turned.grid.crop(source)):
+        return _interpolate(image, grid, nearest)
+    overlap = turned.array[source]
+    if overlap.shape == grid.shape:
+        return Image(overlap, grid)
+    array = np.zeros(grid.shape, overlap.dtype, order="F")
+    array[target] = overlap
+    return Image(array, grid)
+
+
+def _interpolate(image: Image, grid: Grid, nearest: bool) -> Image:
+    # Imported late: studies that are already at 1 mm never pay for loading ITK.
+    import SimpleITK as sitk
+
+    from gliomaseg.core.image.itk import itk_geometry, to_itk
+
+    resampled = sitk.Resample(
+        to_itk(image),
+        grid.shape,
+        sitk.Transform(),
+        sitk.sitkNearestNeighbor if nearest else sitk.sitkLinear,
+        *itk_geometry(grid),
+        0.0,
+        sitk.sitkUnknown if nearest else sitk.sitkFloat32,
+    )
+    return Image(sitk.GetArrayFromImage(resampled).T, grid)
+
+
+def millimetre_grid(grid: Grid) -> Grid:
+    """A 1 mm grid over the same space, along the nearest perpendicular axes."""
+    left, _, right = np.linalg.svd(grid.affine[:3, :3] / grid.spacing)
+    axes = left @ right
+    corners = grid.corners(border=0.5) @ axes
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    shape = np.maximum(np.rint(high - low), 1)
+    affine = np.eye(4)
+    affine[:3, :3] = axes
+    affine[:3, 3] = axes @ ((low + high - shape + 1) / 2)
+    millimetre = Grid(tuple(int(size) for size in shape), affine)
+    return grid if grid.matches(millimetre) else millimetre

@@ -1,0 +1,145 @@
+"""Bringing a study's brains onto one 1 mm grid in the anchor's world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from nibabel.affines import apply_affine
+from scipy.spatial.transform import Rotation
+
+from gliomaseg.contract import FlagCode, MriSequence
+from gliomaseg.contract.errors import Misaligned
+from gliomaseg.contract.report import remark
+from gliomaseg.core import in_threads
+from gliomaseg.core.image import (
+    Affine,
+    Grid,
+    Image,
+    Scan,
+    Study,
+    bounding_box,
+    millimetre_grid,
+    resample,
+)
+from gliomaseg.core.image.study import anchor_of
+from gliomaseg.core.intake.brain import Brain
+from gliomaseg.core.intake.registration import GOOD_QUALITY, FixedBrain, moved
+from gliomaseg.core.journal import Journal
+
+LEAST_QUALITY = 1.6  # two patients reach 1.5
+_MIRROR_GAIN = 1.25
+_MIRROR: Affine = np.diag([-1.0, 1, 1, 1])
+_STILL_MM = _STILL_DEGREES = 0.3  # below what registration can resolve, so the header is kept
+
+
+@dataclass(frozen=True)
+class _Placement:
+    motion: Affine  # into the anchor's world
+    quality: float
+    partner: MriSequence  # the sequence it was registered to
+
+
+def align(
+    scans: Mapping[MriSequence, Scan], brains: Mapping[MriSequence, Brain], journal: Journal
+) -> Study:
+    anchor = anchor_of(scans)
+    grid = millimetre_grid(brains[anchor].voxels.grid)
+    mask = brains[anchor].mask_on(grid)
+    box = bounding_box(mask, margin=2)
+    assert box is not None
+    grid, mask = grid.crop(box), mask[box]
+
+    motions = {}
+    for sequence, placement in _place(brains, anchor).items():
+        _check_quality(sequence, placement, scans, brains, journal)
+        degrees, millimetres = _size_of(placement.motion, grid)
+        names = f"the {sequence.display_name} to the {anchor.display_name}"
+        if millimetres < _STILL_MM and degrees < _STILL_DEGREES:
+            action = f"Kept the alignment of {names}"
+        else:
+            motions[sequence] = placement.motion
+            action = f"Aligned {names} by {degrees:.1f}° and {millimetres:.1f} mm"
+        if placement.partner != anchor:
+            action += f", by way of the {placement.partner.display_name}"
+        journal.steps.append(f"{action}, with a registration quality of {placement.quality:.1f}.")
+
+    images = {}
+    for sequence in scans:
+        placed = moved(brains[sequence].voxels, motions.get(sequence, np.eye(4)))
+        images[sequence] = Image(np.where(mask, resample(placed, grid).array, 0), grid)
+    journal.steps.append(
+        f"Resampled the brain to 1 mm, within the {anchor.display_name}'s outline."
+    )
+    registered = {s: moved(scans[s].image, motion) for s, motion in motions.items()}
+    return Study(scans, images, registered, any(brain.had_skull for brain in brains.values()))
+
+
+def _place(
+    brains: Mapping[MriSequence, Brain], anchor: MriSequence
+) -> dict[MriSequence, _Placement]:
+    """Register each to the anchor or, where their contrasts share too little, to another."""
+    others = [sequence for sequence in MriSequence if sequence in brains and sequence != anchor]
+    placements = {sequence: _Placement(np.eye(4), -1.0, anchor) for sequence in others}
+    untried = {anchor: np.eye(4)}
+    tried = set()
+    while untried:
+        partner, motion = untried.popitem()
+        tried.add(partner)
+        if weak := [s for s in others if s not in tried and placements[s].quality < GOOD_QUALITY]:
+            results = in_threads(FixedBrain(brains[partner]).register, [brains[s] for s in weak])
+            for sequence, result in zip(weak, results, strict=True):
+                if result.quality > placements[sequence].quality:
+                    placement = _Placement(motion @ result.motion, result.quality, partner)
+                    placements[sequence] = placement
+        untried = {
+            sequence: placement.motion
+            for sequence, placement in sorted(placements.items(), key=lambda p: p[1].quality)
+            if sequence not in tried and placement.quality >= LEAST_QUALITY
+        }
+    return placements
+
+
+def _check_quality(
+    sequence: MriSequence,
+    placement: _Placement,
+    scans: Mapping[MriSequence, Scan],
+    brains: Mapping[MriSequence, Brain],
+    journal: Journal,
+) -> None:
+    if placement.quality >= GOOD_QUALITY:
+        return
+    source, partner = scans[sequence].source, scans[placement.partner].source
+    # Brains are symmetric enough for a mirror image to pass as a weak match.
+    mirrored = FixedBrain(brains[placement.partner]).register(_mirrored(brains[sequence])).quality
+    if mirrored > max(_MIRROR_GAIN * placement.quality, LEAST_QUALITY):
+        raise Misaligned(
+            f"{source} and {partner} are mirror images, so one has left and right exchanged.",
+            sequence=sequence,
+        )
+    if placement.quality < LEAST_QUALITY:
+        raise Misaligned(
+            f"{source} could not be aligned to {partner} (quality {placement.quality:.2f}, where "
+            f"{LEAST_QUALITY} is needed): one may be badly blurred or another patient's.",
+            sequence=sequence,
+        )
+    message = (
+        f"{source} matches {partner} only weakly (quality {placement.quality:.2f}); check that "
+        "they are aligned and of one patient."
+    )
+    journal.flags.append(remark(FlagCode.WEAK_ALIGNMENT, message, sequence=sequence))
+
+
+def _mirrored(brain: Brain) -> Brain:
+    return replace(
+        brain,
+        image=moved(brain.image, _MIRROR),
+        region=Grid(brain.region.shape, _MIRROR @ brain.region.affine),
+        probability=brain.probability and moved(brain.probability, _MIRROR),
+    )
+
+
+def _size_of(motion: Affine, grid: Grid) -> tuple[float, float]:
+    """The turn in degrees, and how far it brought the centre of `grid` in millimetres."""
+    centre = grid.corners().mean(axis=0)
+    shift = np.linalg.norm(apply_affine(np.linalg.inv(motion), centre) - centre)
+    return float(np.degrees(Rotation.from_matrix(motion[:3, :3]).magnitude())), float(shift)

@@ -1,0 +1,85 @@
+"""The steps of intake, in order."""
+
+from gliomaseg.contract import Job, MriSequence, Stage, is_hidden, is_image_name
+from gliomaseg.core.image import Scan, Study
+from gliomaseg.core.image.study import anchor_of, require_t2_or_flair
+from gliomaseg.core.intake import guards
+from gliomaseg.core.intake.agreement import DetailSample, all_aligned
+from gliomaseg.core.intake.brain import Brain, find_brains
+from gliomaseg.core.intake.file_names import sort_by_name
+from gliomaseg.core.intake.named_scans import read_named_scans
+from gliomaseg.core.journal import Journal
+from gliomaseg.core.read import is_dicom, is_map
+
+
+def take_in(job: Job, journal: Journal) -> Study:
+    """The job's study, with its sequences known, stripped and aligned.
+
+    Images that are already stripped and aligned are only checked, on sparse samples.
+
+    Args:
+        job: With its zips already `expanded`.
+        journal: Gets the steps taken, and a flag for each doubt about the scans.
+
+    Raises:
+        InvalidInput: The study is refused; the error's class says why.
+    """
+    scans, brains = _read(job, journal)
+    anchor = scans[anchor_of(scans)]
+    journal.flags += guards.handedness_flags(anchor, anchor_of(scans))
+    given = [sequence for sequence in scans if sequence not in brains]
+    images = {s: scan.image.oriented_like(anchor.image.grid.affine) for s, scan in scans.items()}
+    brains |= zip(given, find_brains([scans[s] for s in given], journal), strict=True)
+
+    details = {sequence: DetailSample(image) for sequence, image in images.items()}
+    guards.refuse_duplicates(scans, images, details)
+    # --series is how a user overrules the classifier, so such a choice is never refused.
+    evidence = {sequence: brains[sequence].evidence for sequence in given}
+    journal.flags += guards.check_names(scans, evidence, trusted=job.series)
+
+    if (
+        not any(brain.had_skull for brain in brains.values())
+        and all(image.grid.matches(anchor.image.grid) for image in images.values())
+        and all_aligned(list(details.values()))
+    ):
+        journal.flags += guards.coverage_flags(scans, brains, details)
+        return Study(scans, images)
+    return _strip_and_align(scans, brains, journal)
+
+
+def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
+    """The scans, and the brains of those that had to be identified."""
+    if job.series or _is_dicom_study(job):
+        from gliomaseg.core.intake.dicom_scans import read_dicom_scans  # loads pydicom
+
+        return read_dicom_scans(job, journal)
+    with journal.stage(Stage.READING):
+        scans = read_named_scans(job)
+    require_t2_or_flair(scans)
+    return scans, {}
+
+
+def _is_dicom_study(job: Job) -> bool:
+    """Whether there is DICOM, and no usable study of image files beside it."""
+    visible = [file for file in job.files if not is_hidden(file.name)]
+    named, _ = sort_by_name(f for f in visible if is_image_name(f.name) and not is_map(f.name))
+    usable = MriSequence.T2 in named or MriSequence.FLAIR in named
+    return not usable and any(map(is_dicom, visible))
+
+
+def _strip_and_align(
+    scans: dict[MriSequence, Scan], brains: dict[MriSequence, Brain], journal: Journal
+) -> Study:
+    journal.steps += [
+        f"Found {brain.millilitres:,.0f} ml of brain inside the {sequence.display_name}'s skull."
+        for sequence, brain in brains.items()
+        if brain.had_skull
+    ]
+    with journal.stage(Stage.ALIGNING):
+        from gliomaseg.core.intake.alignment import align  # loads SimpleITK
+
+        study = align(scans, brains, journal)
+        details = {sequence: DetailSample(image) for sequence, image in study.brains.items()}
+        guards.refuse_duplicates(scans, study.brains, details)
+    journal.flags += guards.coverage_flags(scans, brains, details)
+    return study

@@ -1,0 +1,8 @@
+"""Numbers from masks: volumes, diameters, sides, scores and radiomic features."""
+
+from gliomaseg.core.measure.diameters import Plane, measuring_plane
+from gliomaseg.core.measure.lesions import measure
+from gliomaseg.core.measure.midline import find_midline
+from gliomaseg.core.measure.scores import score
+
+__all__ = ["Plane", "find_midline", "measure", "measuring_plane", "score"]

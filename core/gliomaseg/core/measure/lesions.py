@@ -1,0 +1,136 @@
+"""Volumes of a segmentation, and its lesions."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from nibabel.affines import apply_affine
+from scipy import ndimage
+
+from gliomaseg.contract import Label, Measurements, Region
+from gliomaseg.contract.report import EnhancingFocus, Lesion, Midline, Volumes
+from gliomaseg.core.image import Box, Grid, Mask, Segmentation, Volume, bounding_box, region_mask
+from gliomaseg.core.measure.diameters import find_diameters, measuring_plane
+from gliomaseg.core.measure.midline import side_of
+
+MAX_LISTED_LESIONS = 30
+MAX_LISTED_FOCI = 10
+SMALLEST_FOCUS_MM3 = 50
+_POSITION_SAMPLES = 4000
+
+
+class _Piece(NamedTuple):
+    mask: Mask
+    box: Box  # that `mask` fills, in the array it was cut from
+
+
+def measure(segmentation: Segmentation, midline: Midline | None = None) -> Measurements:
+    """Volumes, lesions and diameters, as docs/measurements.md defines them.
+
+    Args:
+        midline: From `find_midline`. Without it, lesions have no side.
+
+    Example:
+        measure(segmentation)["lesions"][0]["diameters"]["longest_mm"]
+    """
+    box = segmentation.box or (slice(0, 0),) * 3
+    labels = segmentation.labels.array[box]
+    count, pieces = _largest_pieces(labels != 0, MAX_LISTED_LESIONS)
+    counts = _label_counts(labels)
+    # Without a T1c, one label holds the whole core.
+    split = Region.ENHANCING_TUMOUR in segmentation.regions
+    return Measurements(
+        volumes_ml=_region_volumes(counts, segmentation),
+        label_volumes_ml={
+            "necrosis": _ml(counts[Label.NECROSIS], segmentation.grid) if split else None,
+            "oedema": _ml(counts[Label.OEDEMA], segmentation.grid),
+            "enhancing": _ml(counts[Label.ENHANCING], segmentation.grid) if split else None,
+        },
+        lesion_count=count,
+        lesions=[
+            _lesion(number, _Piece(piece.mask, _within(box, piece.box)), segmentation, midline)
+            for number, piece in enumerate(pieces, 1)
+        ],
+        midline=midline,
+    )
+
+
+def _lesion(
+    number: int, piece: _Piece, segmentation: Segmentation, midline: Midline | None
+) -> Lesion:
+    grid = segmentation.grid
+    labels = segmentation.labels.array[piece.box] * piece.mask
+    flat = np.flatnonzero(piece.mask.T)
+    flat = flat[:: max(len(flat) // _POSITION_SAMPLES, 1)]
+    voxels = np.column_stack(np.unravel_index(flat, piece.mask.shape, order="F"))
+    voxels += [span.start for span in piece.box]
+    points = apply_affine(grid.affine, voxels)
+    centre = points.mean(axis=0)
+    assessed = Region.ENHANCING_TUMOUR in segmentation.regions
+    return Lesion(
+        number=number,
+        volumes_ml=_region_volumes(_label_counts(labels), segmentation),
+        side=side_of(points, midline) if midline else None,
+        centre_mm=centre.round(1).tolist(),
+        voxel=voxels[np.square(points - centre).sum(axis=1).argmin()].tolist(),
+        diameters=find_diameters(piece.mask, piece.box, grid),
+        enhancing_foci=list(_enhancing_foci(labels, piece.box, grid)) if assessed else [],
+    )
+
+
+def _enhancing_foci(labels: Volume, box: Box, grid: Grid) -> Iterator[EnhancingFocus]:
+    inner = bounding_box(labels == Label.ENHANCING.value)
+    if inner is None:
+        return
+    enhancing = labels[inner] == Label.ENHANCING.value
+    # Core counts where enhancement flanks it in the slice, so that an open ring is measured
+    # across, and a non-enhancing core beside a nodule is not.
+    flanked = np.zeros_like(enhancing)
+    for axis in {0, 1, 2} - {measuring_plane(grid)[1]}:
+        after = np.logical_or.accumulate(enhancing, axis)
+        flanked |= after & np.flip(np.logical_or.accumulate(np.flip(enhancing, axis), axis), axis)
+    flanked &= region_mask(labels[inner], Region.TUMOUR_CORE)
+    for piece in _largest_pieces(flanked, MAX_LISTED_FOCI)[1]:
+        voxels = int(np.count_nonzero(enhancing[piece.box] & piece.mask))
+        if voxels * grid.voxel_mm3 >= SMALLEST_FOCUS_MM3:
+            place = _within(_within(box, inner), piece.box)
+            yield EnhancingFocus(
+                volume_ml=_ml(voxels, grid), diameters=find_diameters(piece.mask, place, grid)
+            )
+
+
+def _largest_pieces(mask: Mask, limit: int) -> tuple[int, list[_Piece]]:
+    """How many 26-connected pieces there are, and the largest of them in order."""
+    if not mask.size:
+        return 0, []
+    # Transposed, as SciPy is quickest on C order and our arrays are in Fortran order.
+    numbers, count = ndimage.label(mask.T, np.ones((3, 3, 3)))
+    if count == 1:
+        return 1, [_Piece(mask[box], box) for box in [bounding_box(mask)] if box]
+    boxes = ndimage.find_objects(numbers)
+    largest = np.argsort(-np.bincount(numbers[mask.T])[1:], kind="stable")[:limit].tolist()
+    return count, [_Piece((numbers[boxes[n]] == n + 1).T, boxes[n][::-1]) for n in largest]
+
+
+def _within(outer: Box, inner: Box) -> Box:
+    return tuple(
+        slice(origin.start + span.start, origin.start + span.stop)
+        for origin, span in zip(outer, inner, strict=True)
+    )
+
+
+def _label_counts(labels: Volume) -> dict[Label, int]:
+    return {label: int(np.count_nonzero(labels == label.value)) for label in Label}
+
+
+def _region_volumes(counts: dict[Label, int], segmentation: Segmentation) -> Volumes:
+    return {
+        region: _ml(sum(counts[label] for label in region.labels), segmentation.grid)
+        if region in segmentation.regions
+        else None
+        for region in Region
+    }
+
+
+def _ml(voxels: int, grid: Grid) -> float:
+    return round(voxels * grid.voxel_mm3 / 1000, 6)

@@ -1,0 +1,88 @@
+"""Running the network on the best that this machine has."""
+
+import ctypes
+import os
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gliomaseg.contract.errors import ModelError
+from gliomaseg.core.model.folder import CPU_GRAPH, CPU_WEIGHTS, Model
+
+
+class Runtime(Protocol):
+    name: str
+
+    def __call__(self, channels: NDArray[np.float32]) -> NDArray[np.float32]:
+        """(sequence, d, h, w) to sub-voxel logits, which are valid until the next call."""
+
+
+class OpenVinoRuntime:
+    def __init__(self, graph: bytes, weights: bytes, precision: str) -> None:
+        import openvino
+
+        core = openvino.Core()
+        settings: dict[str, object] = {
+            "PERFORMANCE_HINT": "LATENCY",
+            "ENABLE_CPU_PINNING": False,  # or several workers would share the same cores
+            "CPU_RUNTIME_CACHE_CAPACITY": "64",  # or each new shape of brain would keep memory
+        }
+        if precision == "int8":
+            # The few other layers would take bf16, which gains little, differs between CPUs, and
+            # gives nonsense where ONEDNN_MAX_CPU_ISA rules it out.
+            settings["INFERENCE_PRECISION_HINT"] = "f32"
+        self.name = f"OpenVINO {precision}"
+        self._request = core.compile_model(
+            core.read_model(graph, weights), "CPU", settings
+        ).create_infer_request()
+
+    def __call__(self, channels: NDArray[np.float32]) -> NDArray[np.float32]:
+        outputs = self._request.infer(channels[None], share_inputs=True, share_outputs=True)
+        logits: NDArray[np.float32] = outputs[0][0]
+        return logits
+
+
+class TorchRuntime:
+    """Mixed precision on CUDA. On the CPU it is the fp32 path that others are checked against."""
+
+    def __init__(self, model: Model, device: str = "cpu") -> None:
+        import torch
+
+        from gliomaseg.core.model.network import Network
+
+        self.name = f"torch {device}"
+        self._device = torch.device(device)
+        self._network = Network.from_model(model).to(self._device)
+
+    def __call__(self, channels: NDArray[np.float32]) -> NDArray[np.float32]:
+        import torch
+
+        batch = torch.from_numpy(channels)[None].to(self._device)
+        batch = batch.contiguous(memory_format=torch.channels_last_3d)
+        on_gpu = self._device.type == "cuda"
+        with torch.inference_mode(), torch.autocast("cuda", torch.float16, enabled=on_gpu):
+            logits: NDArray[np.float32] = self._network(batch)[0].float().cpu().numpy()
+        return logits
+
+
+def best_runtime(model: Model) -> Runtime:
+    if _has_cuda():
+        return TorchRuntime(model, "cuda")
+    if precision := model.description.cpu_precision:
+        try:
+            return OpenVinoRuntime(model.read(CPU_GRAPH), model.read(CPU_WEIGHTS), precision)
+        except RuntimeError:
+            raise ModelError(f"{model.folder / CPU_GRAPH} does not load in OpenVINO.") from None
+    return TorchRuntime(model)
+
+
+def _has_cuda() -> bool:
+    # Importing torch takes seconds, so it is asked only where NVIDIA's driver is installed.
+    try:
+        ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
+    except OSError:
+        return False
+    import torch
+
+    return torch.cuda.is_available()

@@ -1,0 +1,20 @@
+"""Files in: images, zips, label maps and file names. DICOM is in `dicom`, which loads slowly."""
+
+from gliomaseg.core.read.archives import expanded
+from gliomaseg.core.read.decathlon import find_description
+from gliomaseg.core.read.label_maps import on_grid, read_segmentation
+from gliomaseg.core.read.names import is_label_map, is_map, sequence_named
+from gliomaseg.core.read.volumes import is_dicom, read_image, read_volumes
+
+__all__ = [
+    "expanded",
+    "find_description",
+    "is_dicom",
+    "is_label_map",
+    "is_map",
+    "on_grid",
+    "read_image",
+    "read_segmentation",
+    "read_volumes",
+    "sequence_named",
+]

@@ -1,0 +1,92 @@
+"""How a series was acquired, in the same terms for classic and enhanced images."""
+
+from dataclasses import dataclass
+
+from pydicom.dataset import Dataset
+
+from gliomaseg.core.read.dicom.instance import numbers, values
+
+_NO_AGENT = {"", "NO", "N", "NONE", "0", "NO CONTRAST", "N/A"}
+
+
+@dataclass(frozen=True)
+class Acquisition:
+    """None, or empty, where the header does not say; anonymisers often blank these."""
+
+    modality: str
+    image_type: tuple[str, ...]  # upper case, such as ("ORIGINAL", "PRIMARY", "M")
+    acquisition_type: str  # "2D" or "3D"
+    scanning_sequence: tuple[str, ...]  # among "SE", "IR", "GR", "EP" and "RM"
+    repetition_ms: float | None
+    echo_ms: float | None
+    inversion_ms: float | None
+    flip_degrees: float | None
+    b_value: float | None
+    thickness_mm: float | None
+    contrast: bool  # an agent is recorded; its absence proves nothing
+    started: str  # YYYYMMDDHHMMSS as far as known, which sorts by time
+
+    @classmethod
+    def of(cls, header: Dataset) -> "Acquisition":
+        """From a header whose functional groups were moved to its top, as `Series.header`'s are."""
+        return cls(
+            modality=_text(header, "Modality"),
+            image_type=_words(header, "FrameType") or _words(header, "ImageType"),
+            acquisition_type=_text(header, "MRAcquisitionType"),
+            scanning_sequence=_words(header, "ScanningSequence") or _enhanced_sequence(header),
+            repetition_ms=_positive(header, "RepetitionTime"),
+            echo_ms=_positive(header, "EffectiveEchoTime", "EchoTime"),
+            inversion_ms=_positive(header, "InversionTimes", "InversionTime"),
+            flip_degrees=_positive(header, "FlipAngle"),
+            b_value=_positive(header, "DiffusionBValue"),
+            thickness_mm=_positive(header, "SliceThickness"),
+            contrast=_has_contrast(header),
+            started=_started(header),
+        )
+
+
+def _words(header: Dataset, keyword: str) -> tuple[str, ...]:
+    return tuple(str(value).strip().upper() for value in values(header.get(keyword)))
+
+
+def _text(header: Dataset, keyword: str) -> str:
+    return " ".join(_words(header, keyword))
+
+
+def _positive(header: Dataset, *keywords: str) -> float | None:
+    for keyword in keywords:
+        try:
+            found = numbers(header.get(keyword))
+        except ValueError:
+            continue  # a hint only, so nonsense counts as silence
+        if found and found[0] > 0:
+            return found[0]
+    return None
+
+
+def _enhanced_sequence(header: Dataset) -> tuple[str, ...]:
+    echo = _text(header, "EchoPulseSequence")
+    present = {
+        "SE": echo in ("SPIN", "BOTH"),
+        "IR": _positive(header, "InversionTimes") is not None,
+        "GR": echo in ("GRADIENT", "BOTH"),
+        "EP": _text(header, "EchoPlanarPulseSequence") == "YES",
+    }
+    return tuple(code for code, found in present.items() if found)
+
+
+def _has_contrast(header: Dataset) -> bool:
+    if administered := _text(header, "ContrastBolusAgentAdministered"):
+        return administered == "YES"
+    named = _text(header, "ContrastBolusAgent") not in _NO_AGENT
+    return named or bool(header.get("ContrastBolusAgentSequence"))
+
+
+def _started(header: Dataset) -> str:
+    if stamp := _text(header, "AcquisitionDateTime"):
+        return stamp[:14]
+    for event in ("Acquisition", "Series", "Content"):
+        if time := _text(header, f"{event}Time").replace(":", ""):
+            date = _text(header, f"{event}Date") or _text(header, "StudyDate")
+            return date.rjust(8, "0") + time[:6]
+    return ""

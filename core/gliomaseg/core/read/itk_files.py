@@ -1,0 +1,59 @@
+"""NRRD and MetaImage files, through SimpleITK."""
+
+import re
+
+import SimpleITK as sitk
+
+from gliomaseg.contract import SourceFile
+from gliomaseg.contract.errors import BadGeometry, UnreadableFile, UnsupportedFormat
+from gliomaseg.core.image import Image
+from gliomaseg.core.image.itk import from_itk
+from gliomaseg.core.read.limits import check_size
+
+_MAX_HEADER_BYTES = 1 << 20
+_DATA_FILE = re.compile(rb"(?:data ?file|ElementDataFile)\s*[:=]+[ \t]*([^\r\n]*)", re.IGNORECASE)
+_ORIENTATION = re.compile(
+    rb"^(space directions:|(TransformMatrix|Orientation|Rotation)\s*=)",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def read_itk(file: SourceFile) -> list[Image]:
+    """Every 3D volume in the file."""
+    is_nrrd = file.name.lower().endswith((".nrrd", ".nhdr"))
+    header = _safe_header(file, is_nrrd)
+    reader = sitk.ImageFileReader()
+    reader.SetImageIO("NrrdImageIO" if is_nrrd else "MetaImageIO")
+    reader.SetFileName(str(file.path))
+    try:
+        reader.ReadImageInformation()
+        shape = reader.GetSize()
+        if len(shape) not in (3, 4) or min(shape[:3]) < 2 or reader.GetNumberOfComponents() > 1:
+            raise UnsupportedFormat(f"{file.name} is not a 3D volume of intensities.")
+        check_size(file.name, shape, reader.GetSpacing())
+        if not _ORIENTATION.search(header):  # ITK would assume the identity
+            raise BadGeometry(
+                f"{file.name} has no direction matrix, so its orientation is unknown."
+            )
+        image = reader.Execute()
+    except RuntimeError:
+        raise UnreadableFile(f"{file.name} is truncated, damaged or not an image.") from None
+    if len(shape) == 3:
+        return [from_itk(image)]
+    return [from_itk(image[:, :, :, index]) for index in range(shape[3])]
+
+
+def _safe_header(file: SourceFile, is_nrrd: bool) -> bytes:
+    with file.path.open("rb") as stream:
+        start = stream.read(_MAX_HEADER_BYTES)
+    header_end = re.search(rb"\n\r?\n|\A[^\0]*\Z" if is_nrrd else rb"\nElementDataFile.*", start)
+    if header_end is None:
+        raise UnreadableFile(f"{file.name} is truncated, damaged or not an image.")
+    header = start[: header_end.end()]
+    # A header can name any path, which would let a caller read the server's files.
+    for data_file in _DATA_FILE.findall(header):
+        if re.search(rb"[/\\%:]|^LIST", data_file):
+            raise UnsupportedFormat(
+                f"{file.name} must keep its voxels inside it or in a file beside it."
+            )
+    return header

@@ -1,1 +1,0 @@
-"""Taking studies as the scanner makes them: with skull, unaligned and unlabelled."""

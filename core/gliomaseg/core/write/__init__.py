@@ -1,0 +1,15 @@
+"""Files out: masks, maps, pictures, HTML, tables and DICOM."""
+
+from gliomaseg.core.write.findings import Findings
+from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
+from gliomaseg.core.write.outputs import output_files
+from gliomaseg.core.write.tables import write_csv, write_parquet
+
+__all__ = [
+    "Findings",
+    "encode_nifti",
+    "encode_segmentation",
+    "output_files",
+    "write_csv",
+    "write_parquet",
+]

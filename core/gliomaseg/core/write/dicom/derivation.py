@@ -1,0 +1,123 @@
+"""What all the DICOM results of one run share: the source series, the identity and the UIDs."""
+
+import hashlib
+from collections.abc import Iterable
+from copy import deepcopy
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+from pydicom.dataset import Dataset
+from pydicom.uid import UID
+
+from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile
+from gliomaseg.core.read.dicom import Series, find_series
+from gliomaseg.core.write.dicom.elements import derived_uid, item, plain, reference_to
+from gliomaseg.core.write.findings import Findings
+
+VERSION = version("gliomaseg")
+# Type 2: present in a result even if an anonymiser removed them from its source.
+_ALWAYS_COPIED = (
+    *("PatientName", "PatientID", "PatientBirthDate", "PatientSex", "StudyInstanceUID"),
+    *("StudyDate", "StudyTime", "StudyID", "AccessionNumber", "ReferringPhysicianName"),
+)
+# The source's character set is kept, so that a PACS sees the very same name and ID.
+_COPIED_IF_SET = (
+    *("SpecificCharacterSet", "IssuerOfPatientID", "StudyDescription", "PatientAge"),
+    *("DeidentificationMethod", "DeidentificationMethodCodeSequence"),
+)
+
+
+class Derivation:
+    """The findings, tied to the series whose grid the mask is on."""
+
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.report = findings.report
+        anchor = findings.study.scans[findings.study.anchor]
+        if not anchor.dicom_files:
+            raise InvalidInput(
+                f"DICOM results refer to the source images, and {anchor.source} is not DICOM."
+            )
+        self.series = _series_of(anchor.dicom_files)
+        self.stack = self.series.stack
+        if not self.stack.grid.matches(findings.segmentation.grid):
+            raise ValueError("the mask is not on the grid of its source series")
+        self.frame_of_reference_uid = UID(
+            self.series.header.get("FrameOfReferenceUID") or derived_uid(self.series.uid, "frame")
+        )
+        self.model_name = plain(self.report["model"]["id"])
+        self._fingerprint = self._digest()
+        self._now = datetime.now()
+
+    def uid(self, *role: object) -> UID:
+        """The same for the same images, model and mask, so that a retry makes no second copy."""
+        return derived_uid(self._fingerprint, *map(str, role))
+
+    def title(self, kind: str) -> str:
+        remarks = ["research only"]
+        remarks += ["edited"] if self.report["edited"] else []
+        remarks += [] if self.report["tumour_found"] else ["no tumour found"]
+        return f"gliomaseg {kind} ({', '.join(remarks)})"
+
+    def new_instance(
+        self, sop_class: UID, modality: str, kind: str, series_number: int, number: int = 1
+    ) -> Dataset:
+        """The patient, study, series, equipment and SOP common modules."""
+        date, time = f"{self._now:%Y%m%d}", f"{self._now:%H%M%S}"
+        dataset = item(
+            SOPClassUID=sop_class,
+            SOPInstanceUID=self.uid(sop_class, number),
+            InstanceNumber=number,
+            InstanceCreationDate=date,
+            InstanceCreationTime=time,
+            Modality=modality,
+            SeriesInstanceUID=self.uid(sop_class),
+            SeriesNumber=series_number,
+            SeriesDescription=self.title(kind),
+            SeriesDate=date,
+            SeriesTime=time,
+            Manufacturer=MANUFACTURER,
+            ManufacturerModelName=self.model_name,
+            DeviceSerialNumber=self.report["model"]["hash"][:16],
+            SoftwareVersions=[VERSION, self.model_name, self.report["model"]["hash"]],
+        )
+        if modality != "RTSTRUCT":
+            dataset.ContentDate, dataset.ContentTime = date, time
+        header = self.series.header
+        for keyword in (*_ALWAYS_COPIED, *_COPIED_IF_SET):
+            if header.get(keyword):
+                dataset.add(deepcopy(header[keyword]))
+            elif keyword in _ALWAYS_COPIED:
+                setattr(dataset, keyword, "")
+        if header.get("PatientIdentityRemoved") == "YES":
+            dataset.PatientIdentityRemoved = "YES"
+            if "DeidentificationMethodCodeSequence" not in dataset:
+                dataset.setdefault("DeidentificationMethod", "As the source images")
+        return dataset
+
+    def source_instances(self) -> list[Dataset]:
+        instances = {frame.instance: frame for frame in self.stack.frames}
+        return [reference_to(frame.instance.summary) for frame in instances.values()]
+
+    def _digest(self) -> str:
+        segmentation = self.findings.segmentation
+        facts: list[object] = [VERSION, self.report["model"]["hash"], self.report["edited"]]
+        facts += [self.series.header.StudyInstanceUID, *segmentation.regions, segmentation.box]
+        facts += [frame.get("SOPInstanceUID") for frame in self.stack.frames]
+        digest = hashlib.sha256()
+        for sequence, scan in sorted(self.findings.study.scans.items()):
+            facts += [sequence, scan.image.grid.shape]
+            # Every slice counts, without reading the other series' headers again.
+            digest.update(np.ascontiguousarray(scan.image.array[::8, ::8]).data)
+        digest.update("\n".join(map(str, facts)).encode())
+        if segmentation.box:
+            digest.update(segmentation.labels.array[segmentation.box].tobytes(order="F"))
+        return digest.hexdigest()
+
+
+def _series_of(paths: Iterable[Path]) -> Series:
+    # Numbered, as a file's name on disk need not be the one that it was accepted under.
+    (series,) = find_series(SourceFile(f"image {n:05}", path) for n, path in enumerate(paths))
+    return series

@@ -1,0 +1,161 @@
+"""The mask as a binary DICOM Segmentation (PS3.3 A.51), frame for frame on its source.
+
+Every segment has every slice, in the source's own orientation: viewers have been reported to
+misplace reoriented grids and those with empty frames left out. highdicom's constructor is not
+used, as it needs complete headers and puts a one-word patient name into a warning.
+"""
+
+import numpy as np
+from highdicom.color import CIELabColor
+from pydicom.dataset import Dataset
+from pydicom.uid import SegmentationStorage
+
+from gliomaseg.contract import NOTICE, Region
+from gliomaseg.core.image import Segmentation
+from gliomaseg.core.read.dicom import Frame
+from gliomaseg.core.write.dicom import terms
+from gliomaseg.core.write.dicom.derivation import Derivation
+from gliomaseg.core.write.dicom.elements import coded, decimals, item, reference_to_frame
+
+SERIES_NUMBER = 9001
+# Pairs of the attribute and its functional group: segment number, then position.
+_DIMENSIONS = ((0x0062_000B, 0x0062_000A), (0x0020_0032, 0x0020_9113))
+
+
+def make_seg(derivation: Derivation) -> Dataset:
+    segmentation, frames = derivation.findings.segmentation, derivation.stack.frames
+    organisation = derivation.uid("dimensions")
+    seg = derivation.new_instance(SegmentationStorage, "SEG", "SEG", SERIES_NUMBER)
+    seg.update(
+        item(
+            ImageType=["DERIVED", "PRIMARY"],
+            BodyPartExamined="BRAIN",
+            ContentLabel="GLIOMASEG",
+            ContentDescription=seg.SeriesDescription,
+            ContentCreatorName="",
+            ContentQualification="RESEARCH",
+            ImageComments=NOTICE,
+            FrameOfReferenceUID=derivation.frame_of_reference_uid,
+            PositionReferenceIndicator="",
+            ReferencedSeriesSequence=[
+                item(
+                    SeriesInstanceUID=derivation.series.uid,
+                    ReferencedInstanceSequence=derivation.source_instances(),
+                )
+            ],
+            SegmentationType="BINARY",
+            SegmentsOverlap="YES",
+            SegmentSequence=[_segment(derivation, region) for region in segmentation.regions],
+            DimensionOrganizationSequence=[item(DimensionOrganizationUID=organisation)],
+            DimensionIndexSequence=[
+                item(
+                    DimensionOrganizationUID=organisation,
+                    DimensionIndexPointer=attribute,
+                    FunctionalGroupPointer=group,
+                )
+                for attribute, group in _DIMENSIONS
+            ],
+            SharedFunctionalGroupsSequence=[_shared_groups(derivation)],
+            PerFrameFunctionalGroupsSequence=_frame_groups(frames, len(segmentation.regions)),
+            NumberOfFrames=len(frames) * len(segmentation.regions),
+            Columns=segmentation.grid.shape[0],
+            Rows=segmentation.grid.shape[1],
+            SamplesPerPixel=1,
+            PhotometricInterpretation="MONOCHROME2",
+            BitsAllocated=1,
+            BitsStored=1,
+            HighBit=0,
+            PixelRepresentation=0,
+            LossyImageCompression=_lossy(derivation.series.header),
+        )
+    )
+    seg.add_new("PixelData", "OB", _packed(segmentation))
+    return seg
+
+
+def segment_number(derivation: Derivation, region: Region) -> int:
+    return derivation.findings.segmentation.regions.index(region) + 1
+
+
+def _segment(derivation: Derivation, region: Region) -> Dataset:
+    modifiers = {}
+    if modifier := terms.MODIFIERS.get(region):
+        modifiers["SegmentedPropertyTypeModifierCodeSequence"] = coded(modifier)
+    origin = (
+        "Supplied or edited by the user" if derivation.report["edited"] else "Found by the model"
+    )
+    return item(
+        SegmentNumber=segment_number(derivation, region),
+        SegmentLabel=region.display_name,
+        SegmentDescription=origin if derivation.report["volumes_ml"][region] else "None found",
+        SegmentAlgorithmType="SEMIAUTOMATIC" if derivation.report["edited"] else "AUTOMATIC",
+        SegmentAlgorithmName=derivation.model_name,
+        SegmentationAlgorithmIdentificationSequence=[
+            item(
+                AlgorithmFamilyCodeSequence=coded(terms.ALGORITHM_FAMILY),
+                AlgorithmName=derivation.model_name,
+                AlgorithmVersion=derivation.report["model"]["hash"],
+            )
+        ],
+        SegmentedPropertyCategoryCodeSequence=coded(terms.CATEGORY),
+        SegmentedPropertyTypeCodeSequence=coded(terms.TYPES[region], **modifiers),
+        AnatomicRegionSequence=coded(terms.SITE),
+        RecommendedDisplayCIELabValue=list(CIELabColor.from_rgb(*region.colour).value),
+        TrackingID=region.display_name,
+        TrackingUID=derivation.uid(region),
+    )
+
+
+def _shared_groups(derivation: Derivation) -> Dataset:
+    first = derivation.stack.frames[0]
+    step = decimals([round(derivation.stack.grid.spacing[2], 6)])
+    measures = item(
+        PixelSpacing=decimals(first.numbers("PixelSpacing")),
+        # Not the source's thickness: some readers take this for the step, and voxels leave no gap.
+        SliceThickness=step,
+        SpacingBetweenSlices=step,
+    )
+    orientation = item(ImageOrientationPatient=decimals(first.numbers("ImageOrientationPatient")))
+    return item(PixelMeasuresSequence=[measures], PlaneOrientationSequence=[orientation])
+
+
+def _frame_groups(frames: tuple[Frame, ...], segment_count: int) -> list[Dataset]:
+    """Segment by segment, slice by slice. Equal parts are made once and shared."""
+    purpose = coded(terms.SOURCE_IMAGE)
+    derivation = coded(terms.SEGMENTATION)
+    slices = []
+    for frame in frames:
+        source = reference_to_frame(frame)
+        source.SpatialLocationsPreserved = "YES"
+        source.PurposeOfReferenceCodeSequence = purpose
+        position = item(ImagePositionPatient=decimals(frame.numbers("ImagePositionPatient")))
+        derived = item(SourceImageSequence=[source], DerivationCodeSequence=derivation)
+        slices.append(item(DerivationImageSequence=[derived], PlanePositionSequence=[position]))
+    groups = []
+    for number in range(1, segment_count + 1):
+        segment = [item(ReferencedSegmentNumber=number)]
+        for index, placed in enumerate(slices, 1):
+            group = item(
+                FrameContentSequence=[item(DimensionIndexValues=[number, index])],
+                SegmentIdentificationSequence=segment,
+            )
+            group.update(placed)
+            groups.append(group)
+    return groups
+
+
+def _packed(segmentation: Segmentation) -> bytes:
+    """One bit a pixel, with no padding between frames or segments (PS3.5 8.1.1)."""
+    pieces, left_over = [], np.zeros(0, bool)
+    for region in segmentation.regions:
+        bits = segmentation.mask(region).ravel(order="F")
+        bits = np.concatenate([left_over, bits]) if left_over.size else bits
+        whole = bits.size - bits.size % 8
+        pieces.append(np.packbits(bits[:whole], bitorder="little").tobytes())
+        left_over = bits[whole:]
+    content = b"".join([*pieces, np.packbits(left_over, bitorder="little").tobytes()])
+    return content + b"\0" * (len(content) % 2)
+
+
+def _lossy(source: Dataset) -> str:
+    return "01" if source.get("LossyImageCompression") == "01" else "00"

@@ -1,0 +1,17 @@
+"""Everything known about a segmented study, from which each output file is made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gliomaseg.contract import Region, Report
+from gliomaseg.core.image import Image, Segmentation, Study
+
+
+@dataclass(frozen=True)
+class Findings:
+    study: Study
+    segmentation: Segmentation  # on the anchor scan's grid
+    reference: Segmentation | None  # on the same grid
+    # At 1 mm, in a box around all that may be tumour; empty if the mask is the user's.
+    probabilities: Mapping[Region, Image]
+    report: Report

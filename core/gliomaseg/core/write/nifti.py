@@ -1,0 +1,45 @@
+"""Images and label maps as NIfTI."""
+
+from isal import isal_zlib
+from nibabel.nifti1 import Nifti1Header
+
+from gliomaseg.contract import Region
+from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.image.segmentation import HEADER_MARK, NOT_ASSESSED_MARK
+
+_GEOMETRY_FIELDS = (
+    *("qform_code", "quatern_b", "quatern_c", "quatern_d", "qoffset_x", "qoffset_y", "qoffset_z"),
+    *("sform_code", "srow_x", "srow_y", "srow_z", "pixdim", "xyzt_units"),
+)
+
+
+def encode_segmentation(segmentation: Segmentation) -> bytes:
+    """As `.nii.gz`, with a header that says what the values mean."""
+    complete = Region.ENHANCING_TUMOUR in segmentation.regions
+    mark = HEADER_MARK if complete else f"{HEADER_MARK}, {NOT_ASSESSED_MARK}"
+    return encode_nifti(segmentation.labels, mark)
+
+
+def encode_nifti(image: Image, description: str = "") -> bytes:
+    """The bytes of a `.nii.gz` file, the same for the same image."""
+    header = Nifti1Header()
+    header.set_data_dtype(image.array.dtype)
+    header.set_data_shape(image.grid.shape)
+    header.set_data_offset(Nifti1Header.single_vox_offset)
+    header.set_slope_inter(1, 0)
+    header["descrip"] = description
+    if image.grid.header is None:
+        header.set_qform(image.grid.affine, code="scanner")
+        header.set_sform(image.grid.affine, code="scanner")
+        header.set_xyzt_units("mm")
+    else:
+        for name in _GEOMETRY_FIELDS:
+            header[name] = image.grid.header[name]
+    compressor = isal_zlib.compressobj(level=1, wbits=31)
+    return b"".join(
+        (
+            compressor.compress(header.binaryblock.ljust(header.get_data_offset(), b"\0")),
+            compressor.compress(image.array.ravel(order="F").data),
+            compressor.flush(),
+        )
+    )

@@ -1,0 +1,65 @@
+"""The files that a segmented study yields."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gliomaseg.contract import SEGMENTATION, Output, Region
+from gliomaseg.core import in_threads
+from gliomaseg.core.image import Image
+from gliomaseg.core.write.features import feature_files
+from gliomaseg.core.write.findings import Findings
+from gliomaseg.core.write.maps import image_files, probability_files, uncertainty_files
+from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
+from gliomaseg.core.write.overlay import overlay_files
+
+
+def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, bytes]:
+    """The masks, DICOM results for a DICOM study, and `outputs`, by relative name.
+
+    Raises:
+        InvalidInput: An output does not apply, such as an RTSTRUCT of a study that is not DICOM.
+    """
+    files = _mask_files(findings)
+    for output in sorted(outputs):
+        files |= _writer(output)(findings)
+    if findings.study.scans[findings.study.anchor].dicom_files:
+        from gliomaseg.core.write.dicom import result_files
+
+        files |= result_files(findings)
+    return files
+
+
+def _writer(output: Output) -> Callable[[Findings], dict[str, bytes]]:
+    """Writers whose libraries load slowly are imported on use."""
+    match output:
+        case Output.PROBABILITIES:
+            return probability_files
+        case Output.UNCERTAINTY:
+            return uncertainty_files
+        case Output.IMAGES:
+            return image_files
+        case Output.FEATURES:
+            return feature_files
+        case Output.OVERLAY:
+            return overlay_files
+        case Output.HTML:
+            from gliomaseg.core.write.html_report import html_files
+
+            return html_files
+        case Output.RTSTRUCT:
+            from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
+
+            return rtstruct_files
+
+
+def _mask_files(findings: Findings) -> dict[str, bytes]:
+    segmentation = findings.segmentation
+
+    def encode(region: Region | None) -> tuple[str, bytes]:
+        if region is None:
+            return SEGMENTATION, encode_segmentation(segmentation)
+        mask = Image(segmentation.mask(region).view(np.uint8), segmentation.grid)
+        return f"{region}.nii.gz", encode_nifti(mask, f"gliomaseg {region}")
+
+    return dict(in_threads(encode, (None, *segmentation.regions)))

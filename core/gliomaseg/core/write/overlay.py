@@ -1,0 +1,142 @@
+"""Key images: sections through the tumour with each region's outline."""
+
+import io
+from functools import cache
+
+import numpy as np
+from nibabel.affines import apply_affine
+from PIL import Image as Picture
+from PIL import ImageDraw, ImageFont
+from scipy import ndimage
+
+from gliomaseg.contract import MriSequence, Region
+from gliomaseg.contract.names import OVERLAY
+from gliomaseg.contract.report import Diameters, Point
+from gliomaseg.core.image import Image, foreground, region_mask, sparse
+from gliomaseg.core.measure import Plane, measuring_plane
+from gliomaseg.core.write.findings import Findings
+from gliomaseg.core.write.sections import Section
+
+SIZE = 400  # pixels a side
+_MARGIN = 1.25
+_TEXT = (225, 225, 225)
+_LEGEND_HEIGHT = 30
+
+
+def overlay_files(findings: Findings) -> dict[str, bytes]:
+    """The key images, two a row, above a legend with the volumes."""
+    pictures = key_images(findings)
+    sheet = Picture.new("RGB", (2 * SIZE, 2 * SIZE + _LEGEND_HEIGHT))
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % 2 * SIZE, index // 2 * SIZE))
+    draw = ImageDraw.Draw(sheet)
+    x, y = 10.0, 2 * SIZE + _LEGEND_HEIGHT // 2
+    for region in Region:
+        volume = findings.report["volumes_ml"][region]
+        text = f"{region.display_name} " + (
+            "not assessed" if volume is None else f"{volume:.1f} ml"
+        )
+        draw.rectangle((x, y - 2, x + 12, y + 1), region.colour)
+        _write(draw, (x + 18, y), text, "lm")
+        x += 36 + _font().getlength(text)
+    _write(draw, (2 * SIZE - 10, y), "Research use only", "rm")
+    content = io.BytesIO()
+    sheet.save(content, "PNG", compress_level=1)
+    return {OVERLAY: content.getvalue()}
+
+
+def key_images(findings: Findings) -> list[Picture.Image]:
+    """Four labelled RGB pictures of `SIZE` pixels a side, in radiological convention.
+
+    The first shows the largest lesion's diameters on the FLAIR, and the second those of the
+    largest enhancing focus on the T1c. The last two cut the other planes. A missing sequence
+    gives way to another, and without a tumour the sections pass through the brain's centre.
+    """
+    study, lesions = findings.study, findings.report["lesions"]
+    grid = findings.segmentation.grid
+    centre, width_mm = _framing(study.brains[study.anchor])
+    fluid = MriSequence.FLAIR if MriSequence.FLAIR in study.scans else MriSequence.T2
+    others = (MriSequence.T1C, MriSequence.T2, MriSequence.T1, MriSequence.FLAIR)
+    contrast = next((s for s in others if s in study.scans and s is not fluid), fluid)
+
+    whole = lesions[0]["diameters"] if lesions else None
+    foci = [focus["diameters"] for lesion in lesions for focus in lesion["enhancing_foci"]]
+    focus = max(foci, key=lambda diameters: diameters["product_mm2"], default=None)
+    main, _ = measuring_plane(grid)
+    at_whole = _middle(whole) if whole else centre
+    at_focus = _middle(focus) if focus else at_whole
+    views = [(fluid, main, at_whole, whole), (contrast, main, at_focus, focus)]
+    views += [
+        (contrast if focus else fluid, plane, at_focus, None)
+        for plane in reversed(Plane)
+        if plane is not main
+    ]
+    return [
+        _picture(
+            findings, sequence, Section.through(at, plane, grid, centre, width_mm, SIZE), shown
+        )
+        for sequence, plane, at, shown in views
+    ]
+
+
+def _middle(diameters: Diameters) -> Point:
+    return list(np.mean(diameters["perpendicular_ends"], axis=0).tolist())
+
+
+def _framing(brain: Image) -> tuple[Point, float]:
+    """The centre and width of a picture that holds the whole brain."""
+    sample = sparse(brain)
+    points = apply_affine(sample.grid.affine, np.argwhere(foreground(sample.array)))
+    if len(points) < 2:
+        points = brain.grid.corners()
+    low, high = points.min(axis=0), points.max(axis=0)
+    return ((low + high) / 2).tolist(), _MARGIN * float((high - low).max())
+
+
+def _picture(
+    findings: Findings, sequence: MriSequence, section: Section, diameters: Diameters | None
+) -> Picture.Image:
+    scan = findings.study.aligned(sequence)
+    pixels = np.repeat(_grey(scan, section)[..., None], 3, axis=2)
+    labels = section.sample(findings.segmentation.labels, nearest=True)
+    for region in findings.segmentation.regions:
+        inside = region_mask(labels, region)
+        pixels[inside & ~ndimage.minimum_filter(inside, 3)] = region.colour
+    picture = Picture.fromarray(pixels)
+    draw = ImageDraw.Draw(picture)
+    if diameters:
+        for ends in (diameters["longest_ends"], diameters["perpendicular_ends"]):
+            line = [section.pixel_of(end) for end in ends]
+            draw.line(line, "black", 3)
+            draw.line(line, "white", 1)
+        size = f"{diameters['longest_mm']:.1f} x {diameters['perpendicular_mm']:.1f} mm"
+        _write(draw, (8, SIZE - 8), size, "ld")
+        _write(draw, (SIZE - 8, SIZE - 8), f"slice {diameters['slice']}", "rd")
+    _write(draw, (8, 8), f"{sequence.display_name}, {section.plane}", "la")
+    if findings.report["edited"]:
+        _write(draw, (SIZE - 8, 8), "edited", "ra")
+    places = ((8, SIZE / 2), (SIZE - 8, SIZE / 2), (SIZE / 2, 8), (SIZE / 2, SIZE - 8))
+    for letter, place, anchor in zip(
+        section.letters, places, ("lm", "rm", "ma", "md"), strict=True
+    ):
+        _write(draw, place, letter, anchor)
+    return picture
+
+
+def _grey(scan: Image, section: Section) -> np.typing.NDArray[np.uint8]:
+    values = sparse(scan).array
+    values = values[np.isfinite(values)]
+    tissue = values[values != np.median(values)]
+    low = np.percentile(values, 1)
+    high = np.percentile(tissue, 99.8) if tissue.size else low
+    scaled = (section.sample(scan) - low) * (255 / ((high - low) or 1))
+    return np.asarray(np.nan_to_num(scaled).clip(0, 255), np.uint8)
+
+
+def _write(draw: ImageDraw.ImageDraw, place: tuple[float, float], text: str, anchor: str) -> None:
+    draw.text(place, text, _TEXT, _font(), anchor, stroke_width=1, stroke_fill="black")
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(14)

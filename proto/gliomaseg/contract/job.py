@@ -1,0 +1,141 @@
+"""What a caller asks for, in the one form that the client, the wire and the pipeline take."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
+
+from gliomaseg.contract.anatomy import MriSequence
+from gliomaseg.contract.errors import InvalidInput
+from gliomaseg.contract.report import Measurements, Midline, Scores
+
+Json: TypeAlias = dict[str, Any]
+OnProgress: TypeAlias = Callable[[str], object]  # gets a stage's name, and may raise to cancel
+Word = TypeVar("Word", bound=StrEnum)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str  # as the user knows it: relative, with forward slashes; used in messages
+    path: Path  # where it can be read; never shown
+
+    @classmethod
+    def at(cls, path: Path) -> "SourceFile":
+        return cls(path.name, path)
+
+
+class Convention(StrEnum):
+    """What the values of a label map mean."""
+
+    BRATS2021 = "brats2021"
+    BRATS2023 = "brats2023"
+    DECATHLON = "decathlon"
+
+
+class Output(StrEnum):
+    """Files written on request, beside the masks and the report."""
+
+    OVERLAY = "overlay"
+    HTML = "html"
+    PROBABILITIES = "probabilities"
+    UNCERTAINTY = "uncertainty"
+    IMAGES = "images"  # each sequence, aligned, on the mask's grid
+    RTSTRUCT = "rtstruct"
+    FEATURES = "features"
+
+
+class Stage(StrEnum):
+    QUEUED = "queued"
+    READING = "reading"
+    IDENTIFYING = "identifying"
+    STRIPPING = "stripping"
+    ALIGNING = "aligning"
+    PREPARING = "preparing"
+    SEGMENTING = "segmenting"
+    MEASURING = "measuring"
+    WRITING = "writing"
+
+
+@dataclass(frozen=True)
+class Job:
+    """It can be sent to another process."""
+
+    files: tuple[SourceFile, ...] = ()  # a study's files, to be sorted into sequences
+    named: Mapping[MriSequence, SourceFile] = field(default_factory=dict)  # these win over `files`
+    series: Mapping[MriSequence, str] = field(default_factory=dict)  # DICOM series number or UID
+    without: frozenset[MriSequence] = frozenset()  # left out, to measure what they are worth
+    reference: SourceFile | None = None
+    mask: SourceFile | None = None  # the user's own or corrected mask, used instead of the model's
+    labels: Convention | None = None  # of `reference` and `mask`
+    outputs: frozenset[Output] = frozenset()
+    midline: Midline | None = None  # tells the lesions' sides when `mask` is measured alone
+
+    @classmethod
+    def of(
+        cls,
+        files: Mapping[str, Path],
+        roles: Mapping[str, str],
+        series: Mapping[str, str | int] | None = None,
+        labels: str | None = None,
+        outputs: Iterable[str] = (),
+        midline: Iterable[float] = (),
+    ) -> Self:
+        """A job from a caller's words.
+
+        Args:
+            files: Every file, by its relative name.
+            roles: The name of the file for any of the sequences, "reference" and "mask".
+
+        Raises:
+            InvalidInput: A word is unknown, or a role names none of the files.
+
+        Example:
+            Job.of({"a.nii": path}, {"flair": "a.nii"}, outputs=["overlay"])
+        """
+        for role, name in roles.items():
+            if name not in files:
+                raise InvalidInput(f"The {role} must name one of the files, not {name!r:.80}.")
+        plane: Any = tuple(midline)
+        if len(plane) not in (0, 4) or not all(map(math.isfinite, plane)):
+            raise InvalidInput("The midline must be the four numbers that a report gives.")
+        given = {role: SourceFile(name, files[name]) for role, name in roles.items()}
+        return cls(
+            files=tuple(
+                SourceFile(*file) for file in files.items() if file[0] not in roles.values()
+            ),
+            named={sequence: given[sequence] for sequence in MriSequence if sequence in given},
+            series={_parse(MriSequence, s, "sequence"): str(n) for s, n in (series or {}).items()},
+            reference=given.get("reference"),
+            mask=given.get("mask"),
+            labels=_parse(Convention, labels, "label convention") if labels else None,
+            outputs=frozenset(_parse(Output, output, "output") for output in outputs),
+            midline=plane or None,
+        )
+
+    @property
+    def roles(self) -> dict[str, SourceFile]:
+        roles = (*self.named.items(), ("reference", self.reference), ("mask", self.mask))
+        return {str(role): file for role, file in roles if file}
+
+    @property
+    def all_files(self) -> list[SourceFile]:
+        return list(dict.fromkeys([*self.files, *self.roles.values()]))
+
+
+class Backend(Protocol):
+    """Where jobs are done: the pipeline itself, worker processes, or a service."""
+
+    def segment(self, job: Job, on_progress: OnProgress) -> dict[str, bytes]: ...
+    def score(self, job: Job) -> dict[str, Scores]: ...
+    def measure(self, job: Job) -> Measurements: ...
+    def describe_model(self) -> Json: ...
+    def close(self) -> None: ...
+
+
+def _parse(kind: type[Word], text: str, noun: str) -> Word:
+    try:
+        return kind(text)
+    except ValueError:
+        raise InvalidInput(f"{text!r:.80} is not a known {noun}: {', '.join(kind)}.") from None

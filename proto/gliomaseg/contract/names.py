@@ -1,0 +1,44 @@
+"""The names of our files, and what any file's name says of its kind."""
+
+import os
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+REPORT = "report.json"
+SEGMENTATION = "segmentation.nii.gz"
+OVERLAY = "overlay.png"
+FEATURES_JSON = "features.json"
+FEATURES_CSV = "features.csv"
+FEATURES_PARQUET = "features.parquet"
+COHORT_RECORD = "batch.json"
+CASES_CSV = "cases.csv"
+DATASET_JSON = "dataset.json"
+MANUFACTURER = "gliomaseg"  # in DICOM headers, where it marks our own results
+
+ITK_SUFFIXES = (".nrrd", ".nhdr", ".mha", ".mhd")
+IMAGE_SUFFIXES = (".nii", ".nii.gz", *ITK_SUFFIXES)
+DETACHED_VOXEL_SUFFIXES = (".raw", ".zraw", ".raw.gz")
+
+
+def is_image_name(name: str) -> bool:
+    return name.lower().endswith(IMAGE_SUFFIXES)
+
+
+def is_hidden(name: str) -> bool:
+    return any(part.startswith(".") or part == "__MACOSX" for part in PurePosixPath(name).parts)
+
+
+def stem(name: str, suffixes: Iterable[str] = IMAGE_SUFFIXES) -> str:
+    """The name without its folders and suffix: "a/t1.nii.gz" gives "t1"."""
+    name = PurePosixPath(name).name
+    return next((name[: -len(end)] for end in suffixes if name.lower().endswith(end)), name)
+
+
+def as_text(name: str) -> str:
+    """A file's name with any bytes that are not UTF-8 spelt out."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def is_safe_name(name: str) -> bool:
+    """Whether a caller's relative name, with forward slashes, stays inside its folder."""
+    return "\0" not in name and {"", ".", ".."}.isdisjoint(name.split("/"))

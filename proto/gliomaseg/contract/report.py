@@ -1,0 +1,177 @@
+"""The type of `report.json`. A report is a plain dict, the same in memory as in its file.
+
+Regions, sequences and codes are typed as text, which their enums' members equal.
+"""
+
+import json
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, TypeAlias, TypedDict, cast
+
+from gliomaseg.contract.errors import InvalidInput
+from gliomaseg.contract.names import REPORT
+
+REPORT_VERSION = 1
+NOTICE = "For research use only. Not a medical device."
+
+Point: TypeAlias = list[float]  # RAS+ millimetres
+# (a, b, c, d): a point in RAS lies ax + by + cz + d millimetres to the patient's right of it.
+Midline: TypeAlias = Sequence[float]
+Volumes: TypeAlias = dict[str, float | None]  # millilitres; None if not assessed
+
+
+class FlagCode(StrEnum):
+    """Reasons to doubt a result. docs/flags.md explains each."""
+
+    SEQUENCE_IN_DOUBT = "sequence_in_doubt"
+    PARTIAL_COVERAGE = "partial_coverage"
+    WEAK_ALIGNMENT = "weak_alignment"
+    HANDEDNESS = "handedness"
+    LOW_CONFIDENCE = "low_confidence"
+    ONLY_DOUBTFUL_PIECES = "only_doubtful_pieces"
+    UNSPECIFIED = "unspecified"
+
+
+class NoteCode(StrEnum):
+    """Remarks that need no action."""
+
+    SEQUENCE_MISSING = "sequence_missing"
+    NOT_ASSESSED = "not_assessed"
+    PIECES_LEFT_OUT = "pieces_left_out"
+    NO_TUMOUR = "no_tumour"
+    UNSPECIFIED = "unspecified"
+
+
+class Remark(TypedDict):
+    """A flag or a note."""
+
+    code: str
+    region: str | None
+    sequence: str | None
+    message: str
+
+
+class Diameters(TypedDict):
+    longest_mm: float
+    perpendicular_mm: float
+    product_mm2: float
+    measurable: bool  # both reach 10 mm
+    plane: str
+    axis: int  # of the mask's array, along which `slice` counts from zero
+    slice: int
+    longest_ends: list[Point]
+    perpendicular_ends: list[Point]
+
+
+class EnhancingFocus(TypedDict):
+    """Connected enhancing tumour, measured across the necrosis that it surrounds."""
+
+    volume_ml: float  # of the enhancing voxels alone
+    diameters: Diameters
+
+
+class Lesion(TypedDict):
+    """A 26-connected piece of the whole tumour."""
+
+    number: int  # from 1, largest first
+    volumes_ml: Volumes
+    side: str | None  # None if the midline is unknown
+    centre_mm: Point
+    voxel: list[int]  # one that lies in the lesion, as its centre need not
+    diameters: Diameters
+    enhancing_foci: list[EnhancingFocus]
+
+
+class Measurements(TypedDict):
+    volumes_ml: Volumes
+    label_volumes_ml: Volumes  # "necrosis", "oedema" and "enhancing"
+    lesion_count: int  # of which the largest are listed
+    lesions: list[Lesion]
+    midline: Midline | None
+
+
+class Scores(TypedDict):
+    dice: float
+    hd95_mm: float
+    sensitivity: float
+    precision: float
+    lesionwise_dice: float
+    lesionwise_hd95_mm: float
+
+
+class ModelIdentity(TypedDict):
+    id: str
+    hash: str  # SHA-256 of the model's description, which holds its other files' hashes
+
+
+class SequenceSource(TypedDict):
+    source: str
+    reason: str
+    series: str | None  # the `id` of its DICOM series
+
+
+class SeriesName(TypedDict):
+    id: str  # what `--series` takes: its number or, if that is not its own, its UID
+    name: str
+
+
+class LeftOut(TypedDict):
+    source: str
+    reason: str
+
+
+class Report(Measurements):
+    format_version: int
+    notice: str
+    model: ModelIdentity
+    edited: bool  # the mask is the user's own or corrected one, not the model's
+    sequences: dict[str, SequenceSource]
+    series: list[SeriesName]  # every image series of a DICOM study
+    left_out: list[LeftOut]
+    grid: str  # the sequence whose grid the masks are on
+    had_skull: bool  # the scans may then show a face, which must not be rendered
+    not_assessed: list[str]
+    tumour_found: bool
+    confidence: dict[str, float]  # the Dice to expect; empty for an edited mask
+    needs_review: bool  # there is a flag
+    flags: list[Remark]
+    notes: list[Remark]
+    warnings: list[str]  # the flags' and the notes' messages
+    scores: dict[str, Scores] | None
+    steps: list[str]
+    timings: dict[str, float]  # seconds, by stage
+    files: list[str]  # all that this result consists of
+
+
+def remark(
+    code: FlagCode | NoteCode, message: str, region: str | None = None, sequence: str | None = None
+) -> Remark:
+    return Remark(code=code, region=region, sequence=sequence, message=message)
+
+
+def encode_report(report: Report) -> bytes:
+    return json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False).encode(
+        errors="replace"
+    )
+
+
+def decode_report(content: bytes, name: str) -> Report:
+    """Read a report of this release or an earlier one.
+
+    Raises:
+        InvalidInput: It is no report, or a later release wrote it. The message calls it `name`.
+    """
+    try:
+        report: Any = json.loads(content)
+        if report["format_version"] > REPORT_VERSION:
+            raise InvalidInput(f"{name} is from a later release of gliomaseg; upgrade to read it.")
+        if "flags" not in report:  # 0.1.0 had no codes
+            doubt = remark(FlagCode.UNSPECIFIED, "This mask is in doubt.")
+            report["flags"] = [doubt] if report["needs_review"] else []
+            report["notes"] = [remark(NoteCode.UNSPECIFIED, text) for text in report["warnings"]]
+            report |= {"series": [], "left_out": []}
+            for scan in report["sequences"].values():
+                scan["series"] = None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InvalidInput(f"{name} is not the {REPORT} of a gliomaseg result.") from None
+    return cast(Report, report)

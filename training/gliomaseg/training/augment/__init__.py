@@ -1,0 +1,6 @@
+"""Cutting patches from cases, and changing them at random."""
+
+from gliomaseg.training.augment.acquisition import augmentations
+from gliomaseg.training.augment.patches import CutPatch, Patch, to_device
+
+__all__ = ["CutPatch", "Patch", "augmentations", "to_device"]

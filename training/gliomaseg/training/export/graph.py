@@ -1,0 +1,94 @@
+"""Adding the graph that OpenVINO runs on the CPU to a model."""
+
+import io
+import logging
+import tempfile
+import warnings
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import nncf
+import numpy as np
+import openvino
+import torch
+from monai.transforms import DivisiblePad, SpatialCrop
+from numpy.typing import NDArray
+
+from gliomaseg.contract import MriSequence
+from gliomaseg.core.model import Model
+from gliomaseg.core.model.folder import CPU_GRAPH, CPU_WEIGHTS, WEIGHTS
+from gliomaseg.core.model.network import Network
+from gliomaseg.core.model.runtimes import OpenVinoRuntime, TorchRuntime
+from gliomaseg.training.data import CachedCases
+
+_SAMPLES = 24
+_SAMPLE_SIZE = 96
+_LEAST_AGREEMENT = 0.985  # Dice between the int8 and fp32 masks, pooled over the samples
+
+
+def export_model(model: Model, cases: CachedCases, folder: Path) -> Model:
+    """The model with an int8 graph, calibrated on `cases`, or a float one if int8 disagrees."""
+    multiple = model.description.architecture.size_multiple
+    samples = _samples(cases, multiple)
+    graph = _traced(Network.from_model(model), multiple)
+    float_files = _serialised(graph)
+    files, precision = _serialised(_quantised(graph, samples)), "int8"
+    if _agreement(model, files, samples) < _LEAST_AGREEMENT:
+        files, precision = float_files, "float"
+    description = model.description.model_copy(update={"cpu_precision": precision})
+    return Model.write(folder, description, {WEIGHTS: model.read(WEIGHTS), **files})
+
+
+def _samples(cases: CachedCases, multiple: int) -> list[NDArray[np.float32]]:
+    samples = []
+    for index in np.unique(np.linspace(0, len(cases) - 1, _SAMPLES).astype(int)):
+        case = cases[int(index)]
+        middle = torch.tensor(case["depth"].shape) // 2
+        centre = case["centres"][-1] if len(case["centres"]) else middle
+        crop = SpatialCrop(centre.tolist(), [_SAMPLE_SIZE] * 3)(case["channels"].float())
+        samples.append(np.ascontiguousarray(DivisiblePad(multiple)(crop).numpy()))
+    return samples
+
+
+def _traced(network: Network, multiple: int) -> Any:
+    example = torch.zeros(1, len(MriSequence), *[2 * multiple] * 3)
+    with warnings.catch_warnings(action="ignore"):
+        return openvino.convert_model(
+            network, example_input=example, input=[1, len(MriSequence), -1, -1, -1]
+        )
+
+
+def _quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:
+    nncf.set_log_level(logging.ERROR)
+    settings = nncf.AdvancedQuantizationParameters(
+        # Seven-bit weights: CPUs without VNNI add products in 16 bits, which would overflow.
+        overflow_fix=nncf.OverflowFix.ENABLE,
+        disable_bias_correction=True,  # it makes masks 1.5% larger than fp32's
+    )
+    with redirect_stdout(io.StringIO()):  # its progress bars
+        return nncf.quantize(
+            graph,
+            nncf.Dataset([sample[None] for sample in samples]),
+            subset_size=len(samples),
+            preset=nncf.QuantizationPreset.MIXED,
+            advanced_parameters=settings,
+        )
+
+
+def _serialised(graph: Any) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        openvino.save_model(graph, Path(folder, CPU_GRAPH))
+        return {name: Path(folder, name).read_bytes() for name in (CPU_GRAPH, CPU_WEIGHTS)}
+
+
+def _agreement(model: Model, files: dict[str, bytes], samples: list[NDArray[np.float32]]) -> float:
+    """The lowest of the regions' Dice."""
+    runtimes = TorchRuntime(model), OpenVinoRuntime(files[CPU_GRAPH], files[CPU_WEIGHTS], "int8")
+    regions = len(model.description.regions)
+    shared, marked = np.ones(regions), np.full(regions, 2.0)
+    for sample in samples:
+        exact, rounded = (run(sample).reshape(regions, -1) > 0 for run in runtimes)
+        shared += (exact & rounded).sum(axis=1)
+        marked += exact.sum(axis=1) + rounded.sum(axis=1)
+    return float((2 * shared / marked).min())

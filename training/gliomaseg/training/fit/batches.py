@@ -1,0 +1,73 @@
+"""Each step's batch, as a function of the seed and the step alone, so that runs resume exactly."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gliomaseg.contract import MriSequence, Region, assessable_regions
+from gliomaseg.training.augment import CutPatch, Patch, augmentations, to_device
+from gliomaseg.training.config import Config
+from gliomaseg.training.data import CachedCases, PreparedCase
+
+_STEPS_PER_NEW_CASE = 4
+_SMALL_MM3 = 2000
+
+
+class Batch(NamedTuple):
+    channels: Tensor  # (batch, MriSequence, n, n, n)
+    regions: Tensor  # bool (batch, Region, n, n, n)
+    assessable: Tensor  # bool (batch, Region, 1, 1, 1)
+
+
+class Batches:
+    """Draws from a window of cases held on the device, which slides over a larger data set."""
+
+    def __init__(self, cases: CachedCases, config: Config, device: torch.device, rank: int) -> None:
+        self._cases, self._config, self._device, self._rank = cases, config, device, rank
+        self._order = np.random.default_rng([config.seed, rank]).permutation(len(cases))
+        self._window = min(config.cases_in_memory, len(cases))
+        self._load = lru_cache(self._window)(self._load_case)
+        self._cut = CutPatch(config.patch_size, config.augmentation)
+        self._augment = augmentations(config.augmentation, self._draw)
+        self._random = self._cut.R
+        self._window_start = 0
+
+    def __getitem__(self, step: int) -> Batch:
+        seeds = np.random.SeedSequence([self._config.seed, self._rank, step]).generate_state(2)
+        torch.manual_seed(int(seeds[0]))
+        self._random = np.random.RandomState(seeds[1])
+        for transform in (self._cut, *self._augment.transforms):
+            transform.R = self._random
+        self._window_start = step // _STEPS_PER_NEW_CASE
+        patches = [self._augment(self._draw()) for _ in range(self._config.batch_size)]
+        channels = torch.stack([patch.channels for patch in patches])
+        assessable = to_device([_assessable(patch) for patch in patches], channels).bool()
+        return Batch(
+            channels.contiguous(memory_format=torch.channels_last_3d),
+            torch.stack([patch.regions for patch in patches]),
+            assessable[..., None, None, None],
+        )
+
+    def _draw(self) -> Patch:
+        while True:
+            place = (self._window_start + self._random.randint(self._window)) % len(self._order)
+            case, chance = self._load(int(self._order[place]))
+            if self._random.rand() < chance:
+                return self._cut(case)
+
+    def _load_case(self, index: int) -> tuple[PreparedCase, float]:
+        """Also the chance to keep the case when it is drawn."""
+        case = self._cases[index]
+        enhancing = max(int((case["depth"] == len(Region)).sum()), _SMALL_MM3)
+        chance = (_SMALL_MM3 / enhancing) ** self._config.augmentation.favour_small
+        case["channels"] = case["channels"].to(self._device)
+        case["depth"] = case["depth"].to(self._device)
+        return case, chance
+
+
+def _assessable(patch: Patch) -> list[bool]:
+    present = [name for name, there in zip(MriSequence, patch.present, strict=True) if there]
+    return [region in assessable_regions(present) for region in Region]

@@ -1,0 +1,3 @@
+from gliomaseg.training.sequence_classifier.fitting import main
+
+main()
