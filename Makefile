@@ -1,15 +1,34 @@
-# `make demo` and `make test` each set up what they need.
+# Each target sets up what it needs.
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+OLDEST := .venv/oldest
+INSTALL := install --quiet --constraint constraints.txt
+QUICK := --quiet -m "not slow"
+# Only a peer to compare with. It needs a C compiler, and must be built for the numpy beside it.
+PYRADIOMICS := --no-build-isolation --no-deps --no-cache-dir --force-reinstall pyradiomics==3.0.1
 
-.PHONY: demo test lint stubs vendor benchmark
+.PHONY: demo check test test-wheel lint stubs vendor benchmark
 
 demo: .venv/.product
 	$(BIN)/python -m gliomaseg.server.demo $(if $(STUDY),"$(STUDY)")
 
+check: lint
+	$(BIN)/pytest $(QUICK)
+
 test: lint
 	$(BIN)/pytest
+
+# The built wheel, with the lowest declared version of each dependency but torch, which is pinned.
+test-wheel: demo
+	rm -rf dist $(OLDEST)
+	$(PYTHON) -m venv $(OLDEST)
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
+	test $$(cat dist/*.whl | wc -c) -lt 30000000
+	grep -oE '[A-Za-z0-9-]+>=[0-9.]+' pyproject.toml | grep -v ^torch | sed 's/>=/==/' >$(OLDEST)/lowest.txt
+	$(OLDEST)/bin/pip $(INSTALL) --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
+	$(OLDEST)/bin/pip $(INSTALL) $(PYRADIOMICS)
+	$(OLDEST)/bin/gliomaseg segment demo/synthetic-study -o $(OLDEST)/result --html --features
+	$(OLDEST)/bin/pytest $(QUICK)
 
 lint: .venv/.development node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -31,13 +50,12 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable ".[server]"
+	$(BIN)/pip $(INSTALL) --editable ".[server]"
 	touch $@
 
-# pyradiomics is only a peer to compare with. It needs a C compiler, and fails a plain install.
 .venv/.development: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable ".[dev]" setuptools wheel six
-	$(PIP) --no-build-isolation --no-deps pyradiomics==3.0.1
+	$(BIN)/pip $(INSTALL) --editable ".[dev]" setuptools wheel six
+	$(BIN)/pip $(INSTALL) $(PYRADIOMICS)
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

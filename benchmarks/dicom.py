@@ -50,12 +50,16 @@ def _tasks(data: Path, folder: Path) -> Iterator[tuple[str, Callable[[], object]
     classic = write_study(images, folder / "classic")
     yield "Read, classic", partial(_read, classic)
     yield "Read, classic, by SimpleITK", partial(_read_by_itk, classic)
+    yield "Read, classic, by highdicom", partial(_read_by_highdicom, classic)
     yield "Read, enhanced", partial(_read, write_study(images, folder / "enhanced", enhanced=True))
-    if compress := shutil.which("dcmcjpeg"):
-        (one := folder / "jpeg").mkdir()
-        for path in (classic / "SE2").iterdir():
-            subprocess.run([compress, path, one / path.name], check=True)
-        yield "Read one series, JPEG lossless", partial(_read, one)
+    for syntax, program in (("JPEG lossless", "dcmcjpeg"), ("RLE", "dcmcrle")):
+        if compress := shutil.which(program):
+            (one := folder / program / "series").mkdir(parents=True)
+            for path in (classic / "SE2").iterdir():
+                subprocess.run([compress, path, one / path.name], check=True)
+            yield f"Read one series, {syntax}", partial(_read, one)
+            if syntax == "RLE":  # pydicom decodes JPEG only through GDCM or a GPL library
+                yield "Read one series, RLE, by highdicom", partial(_read_by_highdicom, one.parent)
 
     labels = read_segmentation(case.references[0]).labels.oriented_like(axial)
     findings = findings_for(classic / "SE2", labels.array)
@@ -73,6 +77,11 @@ def _read(folder: Path) -> None:
 def _read_by_itk(folder: Path) -> None:
     for series in folder.iterdir():
         sitk.ReadImage(sitk.ImageSeriesReader.GetGDCMSeriesFileNames(str(series)))
+
+
+def _read_by_highdicom(folder: Path) -> None:
+    for series in folder.iterdir():
+        highdicom.get_volume_from_series([pydicom.dcmread(path) for path in series.iterdir()])
 
 
 def _seg_by_highdicom(findings: Findings) -> None:

@@ -127,6 +127,7 @@ def test_archives_share_the_limits(tmp_path, monkeypatch):
         contents(*paths)
 
 
+@pytest.mark.slow
 def test_bombs_are_refused_under_a_memory_cap(tmp_path):
     bomb = tmp_path / "bomb.zip"
     with (

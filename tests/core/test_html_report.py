@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pytest
 
 from gliomaseg.contract import MriSequence, Region
 from gliomaseg.core.image import Image, Segmentation
@@ -11,6 +12,7 @@ from tests.reports import findings_of
 MARKUP = "</td><script>alert(1)</script>"
 
 
+@pytest.mark.slow
 def test_a_busy_report_prints_on_one_page_and_keeps_text_as_text(phantom):
     labels = phantom.truth.labels.array.copy()
     for index in range(8):

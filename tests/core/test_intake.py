@@ -200,6 +200,7 @@ def test_far_and_turned_frame_of_reference_is_aligned(take, images):
     assert worst_error_mm(study, T2, images[T2].grid.affine) < 0.5
 
 
+@pytest.mark.slow
 def test_heads_on_one_grid_are_stripped_the_same_way_each_time(take, images):
     subject, random = HeadModel.of(images), np.random.default_rng(0)
     heads = {s: Image(subject.head(s, random), subject.grid) for s in (T1C, FLAIR)}

@@ -76,6 +76,7 @@ def test_maps_lie_on_the_mask(clean, phantom):
     np.testing.assert_array_equal(flair, phantom.images[MriSequence.FLAIR].array)
 
 
+@pytest.mark.slow
 def test_a_lesion_stays_on_its_side_in_all_48_orientations(pipeline, phantom, clean, tmp_path):
     expected = labels_of(clean)
     assert centre_mm(expected.array, expected.grid.affine)[0] > 25  # the patient's right
@@ -161,6 +162,7 @@ def test_a_healthy_brain_gives_an_empty_mask_and_says_so(pipeline, tmp_path):
     assert "No tumour was found." in outcome.report["warnings"]
 
 
+@pytest.mark.slow
 def test_a_distant_second_lesion_is_found(pipeline, phantom, tmp_path):
     other = make_phantom(tumour_at=(-34, -38, 6), tumour_radius=10)
     second = other.truth.mask(Region.WHOLE_TUMOUR)
@@ -201,6 +203,7 @@ print(pipeline.predictor.runtime.name, *(name for name, module in sys.modules.it
     assert not {"torch", "monai", "SimpleITK", "highdicom", "openvino_telemetry"} & set(words)
 
 
+@pytest.mark.slow
 def test_a_cpu_with_only_avx2_gives_the_same_mask(phantom_folder, clean, tmp_path):
     capped = gliomaseg(
         "segment", phantom_folder, "-o", tmp_path, env={"ONEDNN_MAX_CPU_ISA": "AVX2"}

@@ -11,6 +11,7 @@ from tests.service import running_service
 PATIENT = "Roe_Jane_4711"
 
 
+@pytest.mark.slow
 def test_logs_and_metrics_name_no_patient_and_nothing_is_kept(phantom_folder, tmp_path):
     for path in phantom_folder.iterdir():
         shutil.copy(path, tmp_path / path.name.replace("synthetic", PATIENT))

@@ -112,7 +112,7 @@ def test_a_stock_client_gets_a_typed_report_and_files_over_its_message_limit(ser
     assert result.report.volumes_ml == report["volumes_ml"]
     assert result.report.scores["tumour_core"].dice == report["scores"]["tumour_core"]["dice"]
     assert result.report.sequences["t1c"].source == "synthetic_t1c.nii.gz"
-    assert result.report["model"]["hash"] == model.hash
+    assert result.report.model.hash == model.hash
     assert list(model.regions) == list(Region)
     request_id = dict(call.trailing_metadata())["x-request-id"]
     assert request_id in [line["request_id"] for line in service.events("call")]
@@ -264,7 +264,7 @@ def test_a_failed_command_says_one_sentence_and_keeps_earlier_results(
 def run_without(modules, *arguments):
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({modules!r}));"
-        "from gliomaseg.client.cli.group import main; main()"
+        "from gliomaseg.client.cli import main; main()"
     )
     command = [sys.executable, "-c", script, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True)

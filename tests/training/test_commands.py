@@ -17,7 +17,7 @@ from optuna.storages.journal import JournalFileBackend, JournalStorage
 from gliomaseg.client import Client
 from gliomaseg.client.cli import main
 from gliomaseg.core.model import Model
-from gliomaseg.core.model.folder import WEIGHTS
+from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
 from gliomaseg.training.fit.checkpoint import load_checkpoint
 from tests.service import running_service
 

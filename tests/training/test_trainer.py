@@ -37,6 +37,7 @@ def cases(cohort, tmp_path_factory):
 
 
 @pytest.mark.parametrize("optimiser", ["muon", "adamw", "sgd"])
+@pytest.mark.slow
 def test_a_resumed_run_equals_an_unbroken_one(optimiser, cases, tiny_config, tmp_path_factory):
     changes = {"steps": 22, "cases_in_memory": 2, "optimiser": {"name": optimiser}}
     config = Config().with_file(tiny_config).changed(changes | {"network": {"dropout": 0.1}})

@@ -124,6 +124,7 @@ def test_edits_stay_with_their_study_and_saves_never_share_a_folder(serve, coars
     assert [case.name for case in find_cases(tmp_path / "out")] == ["case"]
 
 
+@pytest.mark.slow
 def test_a_corrected_dicom_study_is_one_case_to_train_on_and_reopens(serve, coarse, tmp_path):
     images = {s: coarse.images[s] for s in (MriSequence.T1C, MriSequence.FLAIR)}
     url = serve(Source(write_study(images, tmp_path / "in"), "case"))
@@ -141,6 +142,7 @@ def test_a_corrected_dicom_study_is_one_case_to_train_on_and_reopens(serve, coar
     assert call(url, "mask", study=reopened["id"])[1] == edited.tobytes()
 
 
+@pytest.mark.slow
 def test_the_command_asks_before_losing_edits_and_leaves_nothing(coarse, tmp_path, monkeypatch):
     study = coarse.save(tmp_path / "in")
     (tmp_path / "temporary").mkdir()

@@ -166,6 +166,7 @@ def test_an_unknown_syntax_is_named(tmp_path):
         read_folder(tmp_path)
 
 
+@pytest.mark.slow
 def test_studies_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
     expected = {}
 
@@ -186,20 +187,20 @@ def test_studies_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
         ("JPEG-LS", b"\xff\xf7", 5, struct.pack(">2H", 60000, 60000)),
         ("JPEG 2000", b"\xff\x51", 6, struct.pack(">2I", 60000, 60000)),
     ):
-        path = write_as(syntax, noise(), case("InvalidInput The pixel data of series 4"))[0]
+        path = write_as(syntax, noise(), case("UnreadableFile The pixel data of series 4"))[0]
         stream = bytearray(stream_of(path))
         at = stream.index(marker) + offset
         stream[at : at + len(claim)] = claim
         replace_stream(path, bytes(stream))
 
     # A deflated file that holds half a gigabyte of zeros, and a header of endless empty items.
-    path = write_as("deflated", noise(), case("InvalidInput IM4_0000 is truncated or damaged"))[0]
+    path = write_as("deflated", noise(), case("UnreadableFile IM4_0000 is truncated or damaged"))[0]
     content = path.read_bytes()
     meta = content[: 144 + struct.unpack_from("<I", content, 140)[0]]
     compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
     block = compressor.compress(bytes(1 << 20)) + compressor.flush(zlib.Z_FULL_FLUSH)
     path.write_bytes(meta + block * 512)
-    path = write_series(noise(), case("InvalidInput IM1_0000 is truncated or damaged"))[0]
+    path = write_series(noise(), case("UnreadableFile IM1_0000 is truncated or damaged"))[0]
     content = path.read_bytes()
     sequence = b"\x09\0\x01\x10SQ\0\0\xff\xff\xff\xff" + b"\xfe\xff\0\xe0\0\0\0\0" * 3_000_000
     path.write_bytes(content[: content.index(b"\x10\0\x10\0PN")] + sequence)

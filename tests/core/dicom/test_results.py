@@ -292,6 +292,7 @@ def test_results_left_in_the_study_are_not_taken_for_series(tmp_path):
     assert series.header.Modality == "MR"
 
 
+@pytest.mark.slow
 def test_a_zipped_study_gets_the_same_results_each_time(pipeline, tmp_path):
     images = make_phantom(spacing=2).images
     turned = {s: image.oriented_like(plane_affine("sagittal")) for s, image in images.items()}

@@ -87,6 +87,7 @@ def test_the_real_study_is_read_as_dcm2niix_reads_it(shared_data, tmp_path):
         assert_same_image(series.read(), expected, tolerance_mm=0.05)
 
 
+@pytest.mark.slow
 def test_a_philips_enhanced_header_is_read_as_dcm2niix_reads_it(tmp_path):
     sample = Path(nibabel.__file__).parent / "nicom/tests/data/philips_mprage.dcm.gz"
     with gzip.open(sample) as stream:
@@ -109,7 +110,7 @@ def test_a_philips_enhanced_header_is_read_as_dcm2niix_reads_it(tmp_path):
 def test_any_orientation_in_any_order_is_read_back(tmp_path_factory, seed, mirrored):
     generator = np.random.default_rng(seed)
     affine = np.eye(4)
-    affine[:3, :3] = Rotation.random(rng=generator).as_matrix() * generator.uniform(0.3, 6, 3)
+    affine[:3, :3] = Rotation.random(None, generator).as_matrix() * generator.uniform(0.3, 6, 3)
     affine[:3, 2] *= -1 if mirrored else 1
     affine[:3, 3] = generator.uniform(-900, 900, 3)
     image = Image.from_affine(numbered_image(shape=(5, 4, 3)).array, affine)

@@ -270,7 +270,7 @@ def test_a_failed_write_is_out_of_resources_and_its_study_is_not_taken_as_whole(
     finally:
         resource.prlimit(gateway.process.pid, resource.RLIMIT_FSIZE, limit)
     assert gateway.ended(study_uid)[-1].reason.startswith("1 of its images found no room")
-    assert not list((gateway.spool / "scratch").iterdir())
+    assert not any(path.is_file() for path in (gateway.spool / "scratch").rglob("*"))
     assert send(gateway, large) == [0]
     assert states(gateway.ended(study_uid))[-1] == "delivered"
     assert [result.ImagesInAcquisition for result in pacs.of(study_uid)] == [2, 2]

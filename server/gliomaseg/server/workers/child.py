@@ -4,8 +4,10 @@ It sends the model's description or an error, and then serves. For each `(method
 it sends the name of each stage, and then the result or an error. None asks it to cancel.
 """
 
+import ctypes
 import multiprocessing
 import os
+import platform
 import shutil
 import signal
 import sys
@@ -19,6 +21,8 @@ from pathlib import Path
 from gliomaseg.contract import Backend, GliomasegError, Stage
 from gliomaseg.contract.errors import Aborted, ModelError, as_known
 
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
 
 def load_pipeline(model: Path | None, warm_up: bool = False) -> Backend:
     from gliomaseg.core.pipeline import Pipeline  # here, so that the supervisor stays small
@@ -30,7 +34,7 @@ def load_pipeline(model: Path | None, warm_up: bool = False) -> Backend:
 
 
 def serve(connection: Connection, make_backend: Callable[[], Backend], scratch: Path) -> None:
-    _isolate()
+    _set_up_process()
     threading.Thread(target=_exit_with_parent, args=[scratch]).start()
 
     def on_progress(stage: str) -> None:
@@ -60,7 +64,7 @@ def serve(connection: Connection, make_backend: Callable[[], Backend], scratch: 
             connection.send(as_known(error))
 
 
-def _isolate() -> None:
+def _set_up_process() -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_IGN)  # the supervisor ends us once its jobs are done
     with Path(os.devnull).open("wb") as nowhere:  # decoders print names and header values
@@ -70,6 +74,9 @@ def _isolate() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold the study
+    if platform.libc_ver()[0] == "glibc":
+        # By default each thread gets a heap that keeps what it frees, and memory creeps up.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     with suppress(OSError):  # short of memory, Linux then kills us and not the supervisor
         Path("/proc/self/oom_score_adj").write_text("1000")
 

@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Iterable
 from typing import Any
 
+from highdicom.sr import CodedConcept
 from pydicom.config import IGNORE
 from pydicom.dataelem import DataElement
 from pydicom.dataset import Dataset, FileMetaDataset
@@ -32,14 +33,9 @@ def item(**attributes: Any) -> Dataset:
 
 def coded(code: Code, **attributes: Any) -> list[Dataset]:
     """A code sequence of one item."""
-    return [
-        item(
-            CodeValue=code.value,
-            CodingSchemeDesignator=code.scheme_designator,
-            CodeMeaning=code.meaning,
-            **attributes,
-        )
-    ]
+    concept = CodedConcept.from_code(code)
+    concept.update(item(**attributes))
+    return [concept]
 
 
 def reference_to(instance: Dataset) -> Dataset:
