@@ -24,7 +24,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: gliomaseg
-          image: gliomaseg:0.1.0 # put your registry's name in front
+          image: gliomaseg:0.2.0 # put your registry's name in front
           args: [serve]
           env:
             - {name: GLIOMASEG_TLS_CERT, value: /credentials/server.crt}
