@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmarks.cohort_features import compare_features
 from benchmarks.harness import (
     Finished,
     data_parser,
@@ -77,9 +78,6 @@ def main() -> None:
         planning = planning_seconds(cases[0], arguments.rows, folder)
         print(f"A second run, which finds every case done: {again.seconds:.1f} s.")
         print(f"Planning a manifest of {arguments.rows:,} rows: {planning:.1f} s.\n")
-
-    # Last, as it makes this process large, and a child's peak memory starts from ours.
-    from benchmarks.cohort_features import compare_features
 
     chosen = cases[:: max(len(cases) // arguments.feature_cases, 1)][: arguments.feature_cases]
     seconds, agreement = compare_features(chosen)

@@ -8,9 +8,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+import psutil
 
 
 class Finished(NamedTuple):
@@ -31,15 +35,27 @@ def seconds_of(work: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - start
 
 
+def _memory_of_family(process: psutil.Process) -> int:
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        for member in (process, *process.children(recursive=True)):
+            total += member.memory_info().rss
+    return total
+
+
 def run_process(*command: object) -> Finished:
-    """Its peak memory is never below this process's own, so keep this one small."""
-    start = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    """Peak memory is that of the command and its workers together, read every 50 ms."""
+    start, peak = time.perf_counter(), 0
+    with (
+        subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process,
+        ThreadPoolExecutor(1) as reader,
+    ):
+        watched, ending = psutil.Process(process.pid), reader.submit(process.communicate)
+        while not wait([ending], 0.05).done:
+            peak = max(peak, _memory_of_family(watched))
+    if process.returncode:
         raise RuntimeError(f"{command} failed")
-    return Finished(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e9, output)
+    return Finished(time.perf_counter() - start, peak / 1e9, ending.result()[0])
 
 
 def run_peer(peer: str, *studies: Path) -> Finished:
