@@ -11,13 +11,13 @@ from radiomics.featureextractor import RadiomicsFeatureExtractor
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.core.cases import Case
+from gliomaseg.core.given_mask import read_mask
 from gliomaseg.core.image import Image, Segmentation, bounding_box, foreground
 from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure.features.catalogue import BIN_COUNT, FAMILIES, TEXTURE_FAMILIES
 from gliomaseg.core.measure.features.extraction import extract
-from gliomaseg.core.pipeline import read_mask
 
 Row = Mapping[str, float | None]
 

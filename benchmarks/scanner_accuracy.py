@@ -40,7 +40,7 @@ def report_guard(cases: list[Case]) -> None:
         counts["studies passed untouched"] += not journal.steps
         for note in (*journal.steps, *(flag["message"] for flag in journal.flags)):
             print(f"  {case.name}: {note}")
-        scans = read_named_scans(Job(case.files))
+        scans = read_named_scans(Job(case.files), Journal())
         brains = find_brains(list(scans.values()), Journal())
         evidence = {name: brain.evidence for name, brain in zip(scans, brains, strict=True)}
         for name, own in evidence.items():

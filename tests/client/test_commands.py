@@ -40,6 +40,9 @@ def test_the_token_travels_with_connect_but_is_not_shown(tmp_path):
         (("absent",), "absent cannot be read"),
         ((".", "--series", "t3=1"), "as in t1c=5"),
         ((".", "--series", "t2=1", "--series", "t2=2"), "once"),
+        (("\x1b]0;title\a",), r"\x1b]0;title\x07 cannot be read"),
+        (("--t2", "a.nii", "--t2", "b.nii"), "--t2 was given 2 times"),
+        (("--t2", __file__, "--accept-mask"), "Only a given mask can be accepted"),
         (("--dicomweb", "no-url"), "needs a Study Instance UID"),
     ],
 )
@@ -56,6 +59,8 @@ def test_the_summary_keeps_absent_apart_from_zero_and_shows_doubts(capsys, tmp_p
         "confidence": {"whole_tumour": 0.61, "tumour_core": 0.5},
         "scores": {"whole_tumour": {"dice": 0.8, "hd95_mm": 3.0}},
         "needs_review": True,
+        "flags": [{"code": "low_confidence"}],
+        "left_out": [{"source": "\x1b[2Ja.txt", "reason": "it is not an image"}],
         "warnings": ["The study has no T1c."],
         "notice": "For research use only.",
     }
@@ -66,6 +71,13 @@ def test_the_summary_keeps_absent_apart_from_zero_and_shows_doubts(capsys, tmp_p
         "Whole tumour 12.35 0.61 0.800 3.0",
         "Tumour core 0.00 0.50",
         "Enhancing tumour not assessed",
-        "Needs review: this mask is in doubt.",
+        "Needs review: low confidence.",
+        r"Left out \x1b[2Ja.txt: it is not an image.",
         "Warning: The study has no T1c.",
     }
+
+
+def test_a_command_that_cannot_run_on_windows_says_so(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    run = CliRunner().invoke(main, ["gateway"])
+    assert run.exit_code == 1 and "does not run on Windows" in run.stderr

@@ -1,4 +1,6 @@
 import json
+import os
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -7,8 +9,14 @@ import pytest
 from gliomaseg.client import GliomasegError, InvalidInput, Result
 
 
-def result(mark, *names, inputs=()):
-    report = {"model": {"hash": mark}, "files": [*names, "report.json"]}
+def result(mark, *names, inputs=(), digests=True):
+    report = {
+        "format_version": 1,
+        "model": {"hash": mark},
+        "flags": [],
+        "files": [*names, "report.json"],
+        "mask_digests": dict.fromkeys(names if digests else (), sha256(mark.encode()).hexdigest()),
+    }
     files = dict.fromkeys(names, mark.encode()) | {"report.json": json.dumps(report).encode()}
     return Result(files, inputs)
 
@@ -77,9 +85,9 @@ def test_a_servers_file_names_are_not_trusted(tmp_path, name):
 def test_a_report_cannot_have_files_outside_the_folder_removed(out):
     outside = out.parent / "kept"
     outside.write_text("mine")
-    report = {"model": {"hash": "0"}, "files": ["../kept", str(outside)]}
+    report = {"model": {"hash": "0"}, "files": ["../kept", str(outside), "report.json"]}
     (out / "report.json").write_text(json.dumps(report))
-    result("new", "segmentation.nii.gz").save(out)
+    result("new", "overlay.png").save(out)
     assert outside.read_text() == "mine"
 
 
@@ -87,3 +95,23 @@ def test_a_servers_report_cannot_mark_the_users_files_for_removal(out):
     report = {"model": {"hash": "0"}, "files": ["report.json", "notes.txt"]}
     with pytest.raises(GliomasegError, match=r"lists notes\.txt"):
         Result({"report.json": json.dumps(report).encode()}).save(out)
+
+
+@pytest.mark.parametrize("digests", [True, False])
+@pytest.mark.parametrize("name", ["segmentation.nii.gz", "enhancing_tumour.nii.gz"])
+def test_a_corrected_mask_is_neither_overwritten_nor_removed(tmp_path, name, digests):
+    result("old", "segmentation.nii.gz", "enhancing_tumour.nii.gz", digests=digests).save(tmp_path)
+    (tmp_path / name).write_bytes(b"corrected")
+    os.utime(tmp_path / "report.json", (0, (tmp_path / name).stat().st_mtime - 60))
+    before = held(tmp_path)
+    with pytest.raises(InvalidInput, match="was changed after it was written"):
+        result("new", "segmentation.nii.gz").save(tmp_path)
+    assert held(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["report.json", "segmentation.nii.gz"])
+def test_a_file_that_is_not_ours_is_not_replaced(tmp_path, name):
+    (tmp_path / name).write_bytes(b"{}")
+    with pytest.raises(InvalidInput, match="is not an earlier result"):
+        result("new", "segmentation.nii.gz").save(tmp_path)
+    assert held(tmp_path) == {name: b"{}"}

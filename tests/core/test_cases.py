@@ -4,7 +4,8 @@ import zipfile
 import pytest
 
 from gliomaseg.contract import InvalidInput
-from gliomaseg.core.cases import Case, find_cases
+from gliomaseg.core.cases import find_cases
+from gliomaseg.core.cases.patients import patients_of
 from tests.dicom_fixtures import numbered_image, save, series_datasets, uid, write_series
 
 SCANS = ["t1.nii.gz", "t1ce.nii.gz", "t2.nii.gz", "flair.nii.gz"]
@@ -49,7 +50,7 @@ def test_brats_tree(tmp_path):
     ],
 )
 def test_visits_belong_to_one_patient(name, patient):
-    assert Case(name, ()).patient == patient
+    assert patients_of([name]) == [patient]
 
 
 def test_decathlon_task(tmp_path):
@@ -105,6 +106,7 @@ def test_zips(tmp_path):
         "A": {"A.zip"},
         "B": {"B.ZIP"},
         "C": {"t2.nii"},
+        "C/all": {"all.zip"},
         "D": {"t1.zip", "flair.zip"},
     }
 
@@ -146,3 +148,27 @@ def test_links_are_followed_but_not_in_circles(tmp_path):
 def test_nothing_found_is_an_error(tmp_path):
     with pytest.raises(InvalidInput, match="holds no cases"):
         find_cases(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "visits"),
+    [
+        ("p{}/{}", ["2023", "2024"]),
+        ("p{}/{}", ["preop"]),
+        ("p{}/{}", ["first", "second"]),
+        ("site/p{}/{}/mri", ["baseline", "followup1"]),
+        ("p{}_{}", ["2023-01-05", "2024-06-01"]),
+        ("BraTS-GLI-0000{}-{}", ["000", "001"]),
+        ("sub-0{}/{}", ["ses-a", "ses-b"]),
+        ("HGG/Brats18_{}_{}", ["1"]),
+    ],
+)
+def test_a_patients_visits_share_a_patient_and_no_others_do(pattern, visits):
+    patients = patients_of([pattern.format(n, visit) for n in range(5) for visit in visits])
+    assert patients == [patient for patient in dict.fromkeys(patients) for _ in visits]
+    assert len(set(patients)) == 5
+
+
+def test_a_zip_beside_image_files_is_a_case_too(tmp_path):
+    touch(tmp_path, *(f"{case}_{name}" for case in "AB" for name in SCANS), "C.zip")
+    assert set(found(tmp_path)) == {"A", "B", "C"}

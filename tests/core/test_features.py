@@ -145,10 +145,11 @@ def test_noise_is_refused_as_a_mask():
 
 def test_the_three_files_agree_and_record_the_settings(small):
     study = SimpleNamespace(brains={MriSequence.FLAIR: small.images["flair"]})
-    files = feature_files(SimpleNamespace(study=study, segmentation=small.truth))
+    report = {"needs_review": False, "flags": []}
+    files = feature_files(SimpleNamespace(study=study, segmentation=small.truth, report=report))
     record = json.loads(files["features.json"])
     table = parquet.read_table(io.BytesIO(files["features.parquet"]))
-    assert table.to_pylist() == [record["features"]]
+    assert table.to_pylist() == [record["features"] | {"needs_review": 0}]
     assert (
         json.loads(table.schema.metadata[b"gliomaseg.settings"])
         == record["settings"]

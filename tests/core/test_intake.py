@@ -82,7 +82,7 @@ def test_prepared_input_loads_no_heavy_library(phantom_folder):
 def test_real_cases_pass_and_their_swaps_do_not(real_folders):
     for folder in real_folders:
         journal = Journal()
-        files = source_files(folder)
+        files = tuple(file for file in source_files(folder) if "seg." not in file.name)
         study = take_in(Job(files), journal)
         assert (journal.steps, journal.flags) == ([], [])
         given = {

@@ -6,16 +6,19 @@ import pytest
 
 from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile
 from gliomaseg.core.intake import read_named_scans
+from gliomaseg.core.journal import Journal
 from tests.images import numbered, saved
 
 
 def files_named(folder, names):
-    source = saved(numbered(), folder / "source.nii.gz")
-    return tuple(SourceFile(name, source.path) for name in names)
+    paths = (folder / f"{hash(name)}.nii.gz" for name in names)
+    return tuple(
+        SourceFile(n, saved(numbered(), p).path) for n, p in zip(names, paths, strict=True)
+    )
 
 
 def sources(job):
-    return {sequence: scan.source for sequence, scan in read_named_scans(job).items()}
+    return {sequence: scan.source for sequence, scan in read_named_scans(job, Journal()).items()}
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,9 @@ def test_sequences_are_found_by_name(names, tmp_path):
 )
 def test_two_cases_are_never_taken_for_one(names, tmp_path):
     with pytest.raises(InvalidInput, match="named like different cases"):
-        read_named_scans(Job(files_named(tmp_path, [f"{name}.nii" for name in names.split()])))
+        read_named_scans(
+            Job(files_named(tmp_path, [f"{name}.nii" for name in names.split()])), Journal()
+        )
 
 
 def test_a_bias_corrected_copy_is_no_second_candidate(tmp_path):
@@ -62,7 +67,7 @@ def test_a_bias_corrected_copy_is_no_second_candidate(tmp_path):
 def test_a_given_file_settles_two_candidates(tmp_path):
     files = files_named(tmp_path, ["t2.nii", "t2_repeat.NII.GZ", "flair.nii"])
     with pytest.raises(InvalidInput, match=r"t2.nii and t2_repeat.NII.GZ both look like the T2"):
-        read_named_scans(Job(files))
+        read_named_scans(Job(files), Journal())
     chosen = sources(Job(files, named={MriSequence.T2: files[1]}))
     assert chosen == {"t2": "t2_repeat.NII.GZ", "flair": "flair.nii"}
 
@@ -76,7 +81,9 @@ def test_a_given_file_is_not_also_sorted_by_its_name(tmp_path):
 @pytest.mark.parametrize("stray", ["scan7.nii.gz", "t1_flair.nii", "t1c.nii.gz.part", "t1c.mgz"])
 def test_a_sequence_is_not_missing_while_a_file_could_be_it(stray, tmp_path):
     with pytest.raises(InvalidInput, match=f"^{stray}"):
-        read_named_scans(Job(files_named(tmp_path, ["t2.nii", "flair.nii", "t2.json", stray])))
+        read_named_scans(
+            Job(files_named(tmp_path, ["t2.nii", "flair.nii", "t2.json", stray])), Journal()
+        )
 
 
 def test_a_4d_file_follows_its_dataset_json(tmp_path):
@@ -85,8 +92,8 @@ def test_a_4d_file_follows_its_dataset_json(tmp_path):
     modality = {"0": "FLAIR", "1": "T1w", "2": "t1gd", "3": "T2w"}
     (tmp_path / "dataset.json").write_text(json.dumps({"modality": modality}), "utf-8-sig")
     image, description = (SourceFile.at(tmp_path / n) for n in ("BRATS_001.nii.gz", "dataset.json"))
-    scans = read_named_scans(Job((image, description)))
+    scans = read_named_scans(Job((image, description)), Journal())
     values = {sequence: scan.image.array.max() for sequence, scan in scans.items()}
     assert values == {"flair": 0, "t1": 1, "t1c": 2, "t2": 3}
     with pytest.raises(InvalidInput, match=r"needs its dataset\.json"):
-        read_named_scans(Job((image,)))
+        read_named_scans(Job((image,)), Journal())

@@ -85,7 +85,7 @@ def test_a_stored_report_gets_flags_and_notes(stored):
 def test_a_stored_cohort_run_gives_its_tables_and_guards_its_corrections(stored):
     out, name = stored / "batch", "synthetic-0"
     record = json.loads((out / name / "case.json").read_text())
-    tables = rows(out), (out / "features.csv").read_bytes()
+    tables = rows(out), rows(out, "features.csv")
     store = Store(out, CohortConfig(record["model_hash"], ("overlay", "features")))
     store.version = record["version"]  # another release would segment the case again
     with store.claimed():
@@ -93,7 +93,7 @@ def test_a_stored_cohort_run_gives_its_tables_and_guards_its_corrections(stored)
         write_cases(store, summaries)
         write_features(store, summaries)
     assert tables[0][name].items() <= rows(out)[name].items()
-    assert (out / "features.csv").read_bytes() == tables[1]
+    assert rows(out, "features.csv")[name] == tables[1][name] | {"needs_review": "0.0"}
     (out / name / "segmentation.nii.gz").write_bytes(b"corrected")
     with pytest.raises(InvalidInput, match="was changed after it was written"):
         store.refuse_if_edited(name)

@@ -114,16 +114,24 @@ MULTIPART = {"Content_Type": 'multipart/related; type="application/dicom"; bound
     ("study_uid", "body", "headers", "message"),
     [
         ("1.2.3", PART * 2, MULTIPART | {"Content_Length": 9000}, "broke off"),
+        ("1.2.3", PART * 2, MULTIPART, "broke off"),
         ("1.2.3", PART * 20 + b"--b--\r\n", MULTIPART, "over the limit"),
         ("1.2.4", PART + b"--b--\r\n", MULTIPART, "sent another study"),
         ("1.2.3", b"<html>", {"Content_Type": "text/html"}, "did not answer with DICOM"),
     ],
-    ids=["cut", "large", "other", "page"],
+    ids=["cut", "unclosed", "large", "other", "page"],
 )
 def test_a_bad_answer_leaves_no_files(tmp_path, monkeypatch, study_uid, body, headers, message):
     monkeypatch.setattr(dicomweb, "MAX_STUDY_BYTES", 5000)
     with answering(200, body, **headers) as (url, _), pytest.raises(GliomasegError, match=message):
         pull_study(url, study_uid, tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_part_of_a_study_is_not_taken_for_all_of_it(tmp_path):
+    with answering(206, PART + b"--b--\r\n", **MULTIPART) as (url, _):  # noqa: SIM117
+        with pytest.raises(GliomasegError, match="only part of the study"):
+            pull_study(url, "1.2.3", tmp_path)
     assert not list(tmp_path.iterdir())
 
 

@@ -13,7 +13,6 @@ from grpc import StatusCode
 
 from gliomaseg.client import Client, GliomasegError, Unavailable
 from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
-from gliomaseg.server.service.uploads import upload_folder
 from tests.service import eventually, gliomaseg, running_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
 
@@ -180,11 +179,3 @@ def test_a_hung_worker_is_ended_and_a_lost_model_stops_the_service(sent, tmp_pat
         assert service.process.wait(60) == 1
     (line,) = gliomaseg("serve", "--port=0", "--model", model).stderr.splitlines()
     assert f"{WEIGHTS} is damaged" in line
-
-
-def test_a_start_clears_what_a_dead_service_left_but_not_a_live_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    with upload_folder() as live:
-        dead = shutil.copytree(live, f"{live}-dead")
-        with upload_folder() as new:
-            assert set(tmp_path.iterdir()) == {live, new}, dead

@@ -27,7 +27,9 @@ from gliomaseg.training.fit.optimisers import Optimisers
 from gliomaseg.training.runs import write_config
 
 VISITS = [
-    Case(f"BraTS-GLI-{patient:05}-{visit:03}", ()) for patient in range(9) for visit in (0, 1)
+    Case(f"BraTS-GLI-{patient:05}-{visit:03}", (), patient=f"BraTS-GLI-{patient:05}")
+    for patient in range(9)
+    for visit in (0, 1)
 ]
 
 

@@ -74,6 +74,7 @@ class Client:
         series: Mapping[str, str | int] | None = None,
         reference: PathLike | None = None,
         mask: PathLike | None = None,
+        accept_mask: bool = False,
         labels: str | None = None,
         outputs: Iterable[str] = (),
         on_progress: OnProgress = lambda stage: None,
@@ -86,7 +87,8 @@ class Client:
             series: DICOM series by number or UID, as in `{"t1c": 5}`.
             reference: A label map to score against.
             mask: A label map to use in place of the model's.
-            labels: The convention of those two, such as "brats2021".
+            accept_mask: A person has checked `mask`, which settles the flags about it.
+            labels: The convention of the label maps, such as "brats2021".
             outputs: Further files to make, such as "overlay", "html" or "features".
             on_progress: Gets each stage's name, and may raise to cancel the call.
 
@@ -99,9 +101,8 @@ class Client:
         files, roles = gather(
             study, t1=t1, t1c=t1c, t2=t2, flair=flair, reference=reference, mask=mask
         )
-        job = Job.of(
-            files, roles, series, labels, [outputs] if isinstance(outputs, str) else outputs
-        )
+        outputs = [outputs] if isinstance(outputs, str) else outputs
+        job = Job.of(files, roles, series, labels, outputs, accept_mask=accept_mask)
         inputs = tuple(path.absolute() for path in files.values())
         return Result(self._backend.segment(job, on_progress), inputs)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from gliomaseg.contract import REPORT, InvalidInput, Region, Report
-from gliomaseg.contract.report import Diameters, decode_report
+from gliomaseg.contract.report import Diameters, decode_report, flag_summary, is_lower_bound
 
 PRE_OPERATIVE_NOTE = (
     "The shipped model knows only pre-operative scans. It may take a resection cavity or "
@@ -16,6 +16,7 @@ _PAIRING_NOTE = (
     "Lesions are paired by size, not by place, and nothing checks that both studies are of one "
     "patient. Look for new lesions in the images."
 )
+_NO_MEASUREMENT = 1e12
 _VOLUME_THRESHOLDS = (40, -65)  # per cent
 _PRODUCT_THRESHOLDS = (25, -50)
 
@@ -57,7 +58,7 @@ def parse_report(content: bytes, name: str) -> Report:
     report = decode_report(content, name)
     try:
         compare_reports(report, report)  # touches every field that a comparison needs
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
         raise InvalidInput(f"{name} is not the {REPORT} of a gliomaseg result.") from None
     return report
 
@@ -131,6 +132,8 @@ def _change(
     after: float | None,
     thresholds: tuple[int, int] | None,
 ) -> Change:
+    if not all(value is None or 0 <= value < _NO_MEASUREMENT for value in (before, after)):
+        raise ValueError("not a measurement")
     if not before or after is None:
         return Change(name, unit, before, after, None, None)
     percent = round(100 * (after - before) / before, 6)
@@ -151,6 +154,8 @@ def _differences(before: Report, after: Report) -> list[str]:
     for name, report in (("earlier", before), ("later", after)):
         if report["edited"]:
             notes.append(f"The {name} mask was edited.")
-        if report["needs_review"]:
-            notes.append(f"The {name} mask is in doubt.")
+        if report["flags"]:
+            notes.append(f"The {name} mask is in doubt. {flag_summary(report)}.")
+        if is_lower_bound(report):
+            notes.append(f"The {name} tumour was not all scanned, so it is at least this large.")
     return notes

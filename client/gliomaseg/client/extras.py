@@ -1,5 +1,6 @@
 """The only place where the client loads another part, and names the extra that installs it."""
 
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -16,6 +17,7 @@ class ExtraCommand(NamedTuple):
     extra: str
     module: str
     summary: str
+    on_windows: bool = True
 
 
 _SERVICE, _GATEWAY = "gliomaseg.server.commands", "gliomaseg.server.gateway.commands"
@@ -24,10 +26,10 @@ EXTRA_COMMANDS = {
     "batch": ExtraCommand(
         "server", "gliomaseg.server.cohort.command", "Segment a cohort into tables."
     ),
-    "serve": ExtraCommand("server", _SERVICE, "Run the gRPC service."),
+    "serve": ExtraCommand("server", _SERVICE, "Run the gRPC service.", on_windows=False),
     "credentials": ExtraCommand("server", _SERVICE, "Make a trial certificate and token."),
-    "gateway": ExtraCommand("server", _GATEWAY, "Run a DICOM node for a PACS."),
-    "jobs": ExtraCommand("server", _GATEWAY, "List or retry the gateway's jobs."),
+    "gateway": ExtraCommand("server", _GATEWAY, "Run a DICOM node for a PACS.", on_windows=False),
+    "jobs": ExtraCommand("server", _GATEWAY, "List or retry the gateway's jobs.", on_windows=False),
     "train": ExtraCommand("training", _TRAINING, "Train or fine-tune a model."),
     "evaluate": ExtraCommand("training", _TRAINING, "Score a model on cases."),
     "tune": ExtraCommand("training", _TRAINING, "Search for training settings."),
@@ -47,7 +49,9 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
 
 
 def load_command(name: str) -> "click.Command":
-    extra, module, _ = EXTRA_COMMANDS[name]
+    extra, module, _, on_windows = EXTRA_COMMANDS[name]
+    if platform.system() == "Windows" and not on_windows:
+        raise GliomasegError(f"`gliomaseg {name}` does not run on Windows; use WSL or Docker.")
     with needing(extra, f"`gliomaseg {name}`"):
         command: click.Command = getattr(import_module(module), name)
     assert command.callback

@@ -46,7 +46,7 @@ class Result:
         if content is None:
             raise GliomasegError(f"The result has no image {name}, only {', '.join(self.files)}.")
         image = Nifti1Image.from_bytes(gzip.decompress(content))
-        return np.asarray(image.dataobj), np.asarray(image.affine)
+        return np.asarray(image.dataobj), np.asarray(self.report["affine"] or image.affine)
 
     def save(self, out: str | os.PathLike[str]) -> Path:
         """Write the files into a folder, in place of any earlier results there.
@@ -54,7 +54,8 @@ class Result:
         A failure leaves the folder as it was. Inputs and the user's other files are kept.
 
         Raises:
-            GliomasegError: The folder cannot be written, or a result would replace an input.
+            GliomasegError: The folder cannot be written, or a result would replace an input, a
+                corrected mask or a file that is not ours.
         """
         save_files(self.files, Path(out), self.inputs)
         return Path(out)

@@ -4,32 +4,85 @@ import shutil
 import tempfile
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from gliomaseg.contract import REPORT, GliomasegError, InvalidInput
 from gliomaseg.contract.folders import RESULT_NAME, earlier_results, listed_results
+from gliomaseg.contract.names import MASKS
+from gliomaseg.contract.report import decode_report
+
+_SLACK_SECONDS = 2  # FAT keeps times no finer
 
 
-def save_files(files: Mapping[str, bytes], out: Path, inputs: Collection[Path]) -> None:
-    """Put these files in place of the earlier results: all of them, or on a failure none."""
+def save_files(
+    files: Mapping[str, bytes], out: Path, inputs: Collection[Path], ours: Collection[str] = ()
+) -> None:
+    """Put these files in place of the earlier results: all of them, or on a failure none.
+
+    Args:
+        ours: Files that the caller itself wrote there, though no report lists them.
+    """
     for name in files:
         if not RESULT_NAME.fullmatch(name):
             raise GliomasegError(f"The result has the unsafe file name {name!r}; none was saved.")
-    for name in listed_results(files.get(REPORT, b"")) - set(
-        files
-    ):  # the next save would remove it
+    # The next save would remove a file of that name.
+    for name in listed_results(files.get(REPORT, b"")) - set(files):
         raise GliomasegError(f"The result's report lists {name}, which it lacks; none was saved.")
     try:
+        earlier = earlier_results(out)
         present = [
             name
-            for name in earlier_results(out) | set(files)
+            for name in sorted(earlier | set(files))
             if (out / name).is_symlink() or (out / name).exists()
         ]
         _protect([out / name for name in present], inputs)
+        for name in present:
+            is_known = name in earlier or name in ours or not (out / name).exists()
+            if not is_known and (out / name).read_bytes() != files[name]:
+                raise InvalidInput(
+                    f"{out / name} is not an earlier result, and would be replaced; move it, or "
+                    "choose another folder."
+                )
+        refuse_if_corrected(out, vouched_for=ours)
         out.mkdir(parents=True, exist_ok=True)
         _swap(files, present, out)
     except OSError as error:
         raise GliomasegError(f"The results cannot be saved in {out}: {error.strerror}.") from None
+
+
+def refuse_if_corrected(
+    out: Path, digests: Mapping[str, str] | None = None, vouched_for: Collection[str] = ()
+) -> None:
+    """A mask that was changed after we wrote it is the user's work.
+
+    Args:
+        digests: SHA-256 by name, where the caller has a record of its own. Else the report's.
+
+    Raises:
+        InvalidInput: There is such a mask in `out`.
+    """
+    listed = earlier_results(out)
+    if digests is None and listed:
+        with suppress(InvalidInput, KeyError):
+            digests = decode_report((out / REPORT).read_bytes(), REPORT)["mask_digests"]
+    for name in MASKS:
+        path = out / name
+        if name in vouched_for or not path.is_file():
+            continue
+        if digests and name in digests:
+            changed = sha256(path.read_bytes()).hexdigest() != digests[name]
+        else:  # 0.1.0 recorded none, and wrote its report along with the masks
+            changed = name in listed and _modified(path) > _modified(out / REPORT) + _SLACK_SECONDS
+        if changed:
+            raise InvalidInput(
+                f"{path} was changed after it was written; delete it, or move it elsewhere and "
+                "give it with --mask, or its folder with --masks."
+            )
+
+
+def _modified(path: Path) -> float:
+    return path.stat().st_mtime
 
 
 def _protect(replaced: list[Path], inputs: Collection[Path]) -> None:

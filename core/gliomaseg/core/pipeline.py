@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 from gliomaseg.contract import (
@@ -21,22 +22,24 @@ from gliomaseg.contract import (
     Remark,
     Report,
     Scores,
-    SourceFile,
     Stage,
 )
 from gliomaseg.contract.errors import Aborted, Full
+from gliomaseg.contract.names import MASKS
 from gliomaseg.contract.report import (
     REPORT_VERSION,
     ModelIdentity,
     SequenceSource,
+    Volumes,
     encode_report,
     remark,
 )
-from gliomaseg.core.image import Segmentation, Study
-from gliomaseg.core.intake import take_in
+from gliomaseg.core.given_mask import read_mask, with_given_mask
+from gliomaseg.core.image import Study
+from gliomaseg.core.intake import edge_flags, take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import find_midline, measure, score
-from gliomaseg.core.model import Model, Prediction, Predictor
+from gliomaseg.core.model import Model, Predictor
 from gliomaseg.core.read import expanded, find_description, on_grid, read_segmentation
 from gliomaseg.core.write import Findings, output_files
 
@@ -95,7 +98,10 @@ class Pipeline:
             error.series = journal.series
             raise
         timings = {stage: round(seconds, 4) for stage, seconds in journal.seconds.items()}
-        findings.report.update({"timings": timings, "files": [*files, REPORT]})
+        digests = {name: sha256(files[name]).hexdigest() for name in MASKS if name in files}
+        findings.report.update(
+            {"timings": timings, "files": [*files, REPORT], "mask_digests": digests}
+        )
         return files | {REPORT: encode_report(findings.report)}
 
     def examine(self, job: Job, journal: Journal) -> Findings:
@@ -105,14 +111,19 @@ class Pipeline:
         study = take_in(job, journal).without(job.without)
         reference = read_mask(job.reference, job, study) if job.reference else None
         if job.mask:
-            prediction = Prediction(read_mask(job.mask, job, study))
+            prediction = with_given_mask(job, study, predictor, journal)
         else:
             prediction = predictor.predict(study, journal)
         segmentation = prediction.segmentation
         with journal.stage(Stage.MEASURING):
-            notes = [*_absences(study, segmentation), *journal.notes]
+            journal.flags += edge_flags(study, segmentation)
+            measured = measure(segmentation, find_midline(study.brains[study.anchor]))
+            volumes = measured["volumes_ml"]
+            for region, ml in prediction.outside_ml.items():
+                volumes[region] = round((volumes[region] or 0) + ml, 3)
+            notes = [*_absences(study, volumes), *journal.notes]
             report = Report(
-                **measure(segmentation, find_midline(study.brains[study.anchor])),
+                **measured,
                 format_version=REPORT_VERSION,
                 notice=NOTICE,
                 model=ModelIdentity(id=model.description.id, hash=model.hash),
@@ -126,10 +137,13 @@ class Pipeline:
                 series=journal.series,
                 left_out=journal.left_out,
                 grid=study.anchor,
+                affine=segmentation.grid.affine.tolist(),
                 had_skull=study.had_skull,
                 not_assessed=[region for region in Region if region not in segmentation.regions],
-                tumour_found=segmentation.box is not None,
-                confidence={str(region): dice for region, dice in prediction.confidence.items()},
+                tumour_found=segmentation.box is not None or bool(prediction.outside_ml),
+                confidence={
+                    str(r): dice for r, dice in prediction.confidence.items() if volumes[r]
+                },
                 needs_review=bool(journal.flags),
                 flags=journal.flags,
                 notes=notes,
@@ -138,6 +152,7 @@ class Pipeline:
                 steps=journal.steps,
                 timings={},
                 files=[],
+                mask_digests={},
             )
         return Findings(study, segmentation, reference, prediction.probabilities, report)
 
@@ -164,23 +179,17 @@ class Pipeline:
         vars(self).pop("predictor", None)
 
 
-def read_mask(file: SourceFile, job: Job, study: Study) -> Segmentation:
-    """One of the job's label maps, on the grid of the study's masks."""
-    # A data set's description covers its references, not a mask that may be a copy of ours.
-    description = find_description(job.files) if file is job.reference else None
-    mask = read_segmentation(file, job.labels, description)
-    anchor = study.scans[study.anchor]
-    return on_grid(mask, anchor.image.grid, file.name, anchor.source)
-
-
-def _absences(study: Study, segmentation: Segmentation) -> Iterator[Remark]:
+def _absences(study: Study, volumes: Volumes) -> Iterator[Remark]:
     for sequence in MriSequence:
         if sequence not in study.scans:
             message = f"The study has no {sequence.display_name}."
             yield remark(NoteCode.SEQUENCE_MISSING, message, sequence=sequence)
     for region in Region:
-        if region not in segmentation.regions:
+        if volumes[region] is None:
             message = f"{region.display_name} was not assessed: it needs a T1c."
             yield remark(NoteCode.NOT_ASSESSED, message, region)
-    if segmentation.box is None:
+        elif volumes[Region.WHOLE_TUMOUR] and not volumes[region]:
+            message = f"{region.display_name} is empty, which does not rule out a faint one."
+            yield remark(NoteCode.REGION_EMPTY, message, region)
+    if not volumes[Region.WHOLE_TUMOUR]:
         yield remark(NoteCode.NO_TUMOUR, "No tumour was found.")

@@ -68,6 +68,7 @@ class Job:
     without: frozenset[MriSequence] = frozenset()  # left out, to measure what they are worth
     reference: SourceFile | None = None
     mask: SourceFile | None = None  # the user's own or corrected mask, used instead of the model's
+    accept_mask: bool = False  # a person has checked `mask`, which settles the flags about it
     labels: Convention | None = None  # of `reference` and `mask`
     outputs: frozenset[Output] = frozenset()
     midline: Midline | None = None  # tells the lesions' sides when `mask` is measured alone
@@ -81,6 +82,7 @@ class Job:
         labels: str | None = None,
         outputs: Iterable[str] = (),
         midline: Iterable[float] = (),
+        accept_mask: bool = False,
     ) -> Self:
         """A job from a caller's words.
 
@@ -100,6 +102,8 @@ class Job:
         plane: Any = tuple(midline)
         if len(plane) not in (0, 4) or not all(map(math.isfinite, plane)):
             raise InvalidInput("The midline must be the four numbers that a report gives.")
+        if accept_mask and "mask" not in roles:
+            raise InvalidInput("Only a given mask can be accepted; give it with --mask.")
         given = {role: SourceFile(name, files[name]) for role, name in roles.items()}
         return cls(
             files=tuple(
@@ -109,6 +113,7 @@ class Job:
             series={_parse(MriSequence, s, "sequence"): str(n) for s, n in (series or {}).items()},
             reference=given.get("reference"),
             mask=given.get("mask"),
+            accept_mask=accept_mask,
             labels=_parse(Convention, labels, "label convention") if labels else None,
             outputs=frozenset(_parse(Output, output, "output") for output in outputs),
             midline=plane or None,

@@ -1,11 +1,15 @@
 """The names of our files, and what any file's name says of its kind."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from gliomaseg.contract.anatomy import Region
+
 REPORT = "report.json"
 SEGMENTATION = "segmentation.nii.gz"
+MASKS = (SEGMENTATION, *(f"{region}.nii.gz" for region in Region))
 OVERLAY = "overlay.png"
 FEATURES_JSON = "features.json"
 FEATURES_CSV = "features.csv"
@@ -37,6 +41,11 @@ def stem(name: str, suffixes: Iterable[str] = IMAGE_SUFFIXES) -> str:
 def as_text(name: str) -> str:
     """A file's name with any bytes that are not UTF-8 spelt out."""
     return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def printable(text: str) -> str:
+    """With control codes spelt out, as a terminal would obey those in a file's name."""
+    return re.sub(r"[\0-\t\v-\x1f\x7f-\x9f]", lambda code: ascii(code[0])[1:-1], text)
 
 
 def is_safe_name(name: str) -> bool:

@@ -26,10 +26,24 @@ class FlagCode(StrEnum):
     SEQUENCE_IN_DOUBT = "sequence_in_doubt"
     PARTIAL_COVERAGE = "partial_coverage"
     WEAK_ALIGNMENT = "weak_alignment"
+    TUMOUR_AT_EDGE = "tumour_at_edge"
+    TUMOUR_OUTSIDE_GRID = "tumour_outside_grid"
+    MISSING_SLICES = "missing_slices"
+    MIXED_VISITS = "mixed_visits"
+    INPUT_UNUSED = "input_unused"
     HANDEDNESS = "handedness"
+    ORIENTATION_IN_DOUBT = "orientation_in_doubt"
+    SCALE_IN_DOUBT = "scale_in_doubt"
+    CHILD = "child"
+    POST_OPERATIVE = "post_operative"
+    LOSSY_COMPRESSION = "lossy_compression"
     LOW_CONFIDENCE = "low_confidence"
     ONLY_DOUBTFUL_PIECES = "only_doubtful_pieces"
     UNSPECIFIED = "unspecified"
+
+
+# A person who accepts the mask settles these. The others are about the scans, and stay.
+MASK_FLAGS = (FlagCode.LOW_CONFIDENCE, FlagCode.ONLY_DOUBTFUL_PIECES)
 
 
 class NoteCode(StrEnum):
@@ -39,6 +53,8 @@ class NoteCode(StrEnum):
     NOT_ASSESSED = "not_assessed"
     PIECES_LEFT_OUT = "pieces_left_out"
     NO_TUMOUR = "no_tumour"
+    REGION_EMPTY = "region_empty"
+    MASK_ACCEPTED = "mask_accepted"
     UNSPECIFIED = "unspecified"
 
 
@@ -129,10 +145,11 @@ class Report(Measurements):
     series: list[SeriesName]  # every image series of a DICOM study
     left_out: list[LeftOut]
     grid: str  # the sequence whose grid the masks are on
+    affine: list[list[float]] | None  # from the masks' indices to RAS+ millimetres
     had_skull: bool  # the scans may then show a face, which must not be rendered
     not_assessed: list[str]
     tumour_found: bool
-    confidence: dict[str, float]  # the Dice to expect; empty for an edited mask
+    confidence: dict[str, float]  # the Dice to expect of each region that the model drew
     needs_review: bool  # there is a flag
     flags: list[Remark]
     notes: list[Remark]
@@ -141,12 +158,31 @@ class Report(Measurements):
     steps: list[str]
     timings: dict[str, float]  # seconds, by stage
     files: list[str]  # all that this result consists of
+    mask_digests: dict[str, str]  # SHA-256 by file, which tells a user's corrections from our work
 
 
 def remark(
     code: FlagCode | NoteCode, message: str, region: str | None = None, sequence: str | None = None
 ) -> Remark:
     return Remark(code=code, region=region, sequence=sequence, message=message)
+
+
+def is_lower_bound(report: Report) -> bool:
+    """Whether there may be more tumour than was scanned, so that each volume is "at least"."""
+    return any(flag["code"] == FlagCode.TUMOUR_AT_EDGE for flag in report["flags"])
+
+
+def volume_text(report: Report, region: str, decimals: int, unit: str = "") -> str:
+    volume = report["volumes_ml"][region]
+    if volume is None:
+        return "not assessed"
+    return f"{'at least ' if is_lower_bound(report) else ''}{volume:.{decimals}f} {unit}".rstrip()
+
+
+def flag_summary(report: Report) -> str:
+    """For where sentences do not fit, as in "Needs review: tumour at edge". Empty without flags."""
+    codes = dict.fromkeys(flag["code"].replace("_", " ") for flag in report["flags"])
+    return f"Needs review: {', '.join(codes)}" if codes else ""
 
 
 def encode_report(report: Report) -> bytes:
@@ -169,7 +205,7 @@ def decode_report(content: bytes, name: str) -> Report:
             doubt = remark(FlagCode.UNSPECIFIED, "This mask is in doubt.")
             report["flags"] = [doubt] if report["needs_review"] else []
             report["notes"] = [remark(NoteCode.UNSPECIFIED, text) for text in report["warnings"]]
-            report |= {"series": [], "left_out": []}
+            report |= {"series": [], "left_out": [], "affine": None, "mask_digests": {}}
             for scan in report["sequences"].values():
                 scan["series"] = None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -29,6 +29,7 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         "series": job.series,
         "outputs": [f"OUTPUT_{output.name}" for output in job.outputs],
         "midline": job.midline,
+        "accept_mask": job.accept_mask,
     }
     return kind(files=files, **{name: value for name, value in fields.items() if value})
 
@@ -46,6 +47,7 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
         labels=enum_word(pb.Convention, header.labels) if header.labels else None,
         outputs=[enum_word(pb.Output, value) for value in set(getattr(header, "outputs", ()))],
         midline=getattr(header, "midline", ()),
+        accept_mask=getattr(header, "accept_mask", False),
     )
 
 

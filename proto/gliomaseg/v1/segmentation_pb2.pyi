@@ -247,6 +247,7 @@ class SegmentHeader(_message.Message):
     MASK_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     OUTPUTS_FIELD_NUMBER: _builtins.int
+    ACCEPT_MASK_FIELD_NUMBER: _builtins.int
     t1: _builtins.str
     """Optional: the name of the file to take as the T1."""
     t1c: _builtins.str
@@ -261,6 +262,8 @@ class SegmentHeader(_message.Message):
     """Optional: the name of the caller's own or corrected label map, used instead of the model's."""
     labels: Global___Convention.ValueType
     """Of the reference and the mask."""
+    accept_mask: _builtins.bool
+    """A person has checked the mask. That settles the flags about it, but not those about the scans."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """All files of the call: NIfTI, NRRD, MHA, DICOM, zips of them, a dataset.json. Those that no
@@ -288,10 +291,11 @@ class SegmentHeader(_message.Message):
         mask: _builtins.str = ...,
         labels: Global___Convention.ValueType = ...,
         outputs: _abc.Iterable[Global___Output.ValueType] | None = ...,
+        accept_mask: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -509,7 +513,7 @@ class Report(_message.Message):
 
     @_builtins.property
     def confidence(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
-        """The Dice to expect, by region. Empty for the caller's own mask."""
+        """The Dice to expect, for each region that the model drew. Empty for the caller's own mask."""
 
     @_builtins.property
     def scores(self) -> _containers.MessageMap[_builtins.str, Global___Scores]:

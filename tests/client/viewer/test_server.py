@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlencode, urlsplit
 
+import nibabel
 import numpy as np
 import pytest
 
@@ -30,8 +31,18 @@ def call(url, route, body=None, headers=None, **query):
         return response.status, response.read()
 
 
+def state(url):
+    return json.loads(call(url, "state")[1])
+
+
 def open_study(url, **order):
+    order = {"source": state(url)["choices"]["source"]} | order
     return json.loads(call(url, "open", json.dumps(order))[1].splitlines()[-1])
+
+
+def change(url, route, body, study):
+    """As a tab that shows the latest revision."""
+    return call(url, route, body, study=study, revision=state(url)["study"]["revision"])
 
 
 def without_tumour(url, study):
@@ -95,9 +106,12 @@ def test_a_refused_dicom_study_still_offers_all_its_series(serve, coarse, tmp_pa
     write_series(coarse.images["t1c"], tmp_path / "in/a", number=1, SeriesDescription="series 9 (")
     write_series(coarse.images["t2"], tmp_path / "in/b", number=2, SeriesDescription="DWI")
     url = serve(Source(tmp_path / "in", "case"))
-    state = open_study(url)
-    assert "neither a T2" in state["error"]
-    assert state["choices"]["options"] == [["1", "series 1 (series 9 ()"], ["2", "series 2 (DWI)"]]
+    refused = open_study(url)
+    assert "neither a T2" in refused["error"]
+    assert refused["choices"]["options"] == [
+        ["1", "series 1 (series 9 ()"],
+        ["2", "series 2 (DWI)"],
+    ]
     assert (
         open_study(url, chosen={"t2": "2"})["study"]["report"]["sequences"]["t2"]["series"] == "2"
     )
@@ -112,16 +126,41 @@ def test_edits_stay_with_their_study_and_saves_never_share_a_folder(serve, coars
     url = serve(Source(coarse.save(tmp_path / "in"), "case"))
     first = open_study(url)["study"]["id"]
     empty = without_tumour(url, first)
-    assert b"does not fit" in call(url, "mask", empty[1:], study=first)[1]
-    assert json.loads(call(url, "mask", empty, study=first)[1])["report"]["lesions"] == []
+    assert b"does not fit" in change(url, "mask", empty[1:], first)[1]
+    assert json.loads(change(url, "mask", empty, first)[1])["report"]["lesions"] == []
     assert "unsaved edits" in open_study(url)["error"]
-    call(url, "save", b"", study=first)
+    change(url, "save", b"", first)
 
     second = open_study(url)["study"]["id"]
-    assert b"Another study" in call(url, "mask", empty, study=first)[1]
-    call(url, "save", b"", study=second)
+    assert b"Another study" in change(url, "mask", empty, first)[1]
+    change(url, "save", b"", second)
     assert sorted(path.name for path in (tmp_path / "out/case-2").iterdir()) == ["model"]
     assert [case.name for case in find_cases(tmp_path / "out")] == ["case"]
+
+
+def test_an_old_tab_neither_overwrites_nor_saves_another_tabs_mask(serve, coarse, tmp_path):
+    url = serve(Source(coarse.save(tmp_path / "in"), "case"))
+    old = open_study(url)["study"]
+    empty = without_tumour(url, old["id"])
+    change(url, "mask", empty, old["id"])
+    for route, body in (("mask", b"\2" + empty[1:]), ("save", b""), ("accept", b"")):
+        status, answer = call(url, route, body, study=old["id"], revision=old["revision"])
+        assert status == 400 and b"Another tab" in answer
+    assert "unsaved edits" in open_study(url, discard=old["revision"])["error"]
+    assert "Another study" in open_study(url, source="earlier")["error"]
+    assert call(url, "mask", study=old["id"])[1] == empty
+
+
+def test_edits_have_a_copy_until_they_are_saved_even_if_the_study_moves(serve, coarse, tmp_path):
+    url = serve(Source(coarse.save(tmp_path / "in"), "case"))
+    study = open_study(url)["study"]["id"]
+    (tmp_path / "in").rename(tmp_path / "moved")
+    change(url, "mask", without_tumour(url, study), study)
+    (copy,) = (tmp_path / "out/unsaved").iterdir()
+    assert not np.any(nibabel.load(copy).dataobj)
+    assert change(url, "save", b"", study)[0] == 200
+    assert not np.any(nibabel.load(tmp_path / "out/case/edited_seg.nii.gz").dataobj)
+    assert not copy.exists()
 
 
 @pytest.mark.slow
@@ -131,8 +170,8 @@ def test_a_corrected_dicom_study_is_one_case_to_train_on_and_reopens(serve, coar
     study = open_study(url)["study"]["id"]
     edited = np.frombuffer(call(url, "mask", study=study)[1], np.uint8).copy()
     edited[np.flatnonzero(edited)[:200]] = 0
-    call(url, "mask", edited.tobytes(), study=study)
-    call(url, "save", b"", study=study)
+    change(url, "mask", edited.tobytes(), study)
+    change(url, "save", b"", study)
     (case,) = find_cases(tmp_path / "out")
     assert list((tmp_path / "out/case/edited/dicom").iterdir())
 
@@ -153,19 +192,25 @@ def test_the_command_asks_before_losing_edits_and_leaves_nothing(coarse, tmp_pat
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # background jobs inherit SIG_IGN
 
     with running_viewer(
-        study, "--reference", reference, stderr=subprocess.PIPE, preexec_fn=heed_interrupts
+        *(study, "--reference", reference, "-o", tmp_path / "out"),
+        stderr=subprocess.PIPE,
+        preexec_fn=heed_interrupts,
     ) as (url, process):
         opened = open_study(url)["study"]
         assert opened["report"]["scores"]["whole_tumour"]["dice"] > 0
         (scratch,) = (tmp_path / "temporary").glob("gliomaseg-view-*")
         assert scratch.stat().st_mode & 0o077 == 0
-        call(url, "mask", without_tumour(url, opened["id"]), study=opened["id"])
+        change(url, "mask", without_tumour(url, opened["id"]), opened["id"])
         process.send_signal(signal.SIGINT)
         assert any("unsaved edits" in line for line in process.stderr)
-        assert call(url, "state")[0] == 200
+        change(url, "mask", b"\2" + without_tumour(url, opened["id"])[1:], opened["id"])
+        process.send_signal(signal.SIGINT)
+        assert any("unsaved edits" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         assert process.wait() == 0
+        copy = process.stderr.read().split()[-1]
     assert not scratch.exists()
+    assert np.count_nonzero(nibabel.load(copy).dataobj) == 1
 
 
 def test_results_are_never_saved_inside_the_study(tmp_path):

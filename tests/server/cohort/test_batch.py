@@ -200,3 +200,15 @@ def test_other_peoples_files_and_runs_are_left_alone(cohort, out):
     (out / "cases.csv").write_text("clinical data")
     assert "cases.csv would be replaced" in batch(cohort, out, status=1)
     assert (out / "cases.csv").read_text() == "clinical data"
+
+
+def test_a_misnamed_correction_is_an_error_and_maps_go_with_a_good_one(cohort, out, tmp_path):
+    masks = tmp_path / "masks"
+    masks.mkdir()
+    for name in ("a", "bb"):
+        (masks / f"{name}.nii.gz").write_bytes(without_enhancement())
+    assert "bb.nii.gz is the mask of none" in batch(cohort, out, "--masks", masks, status=1)
+    (masks / "bb.nii.gz").unlink()
+    batch(cohort, out, "--masks", masks, "--uncertainty")
+    assert rows(out)["a"]["edited"] != rows(out)["b"]["edited"]
+    assert (out / "a/uncertainty.nii.gz").exists()

@@ -167,14 +167,43 @@ def test_a_study_ends_on_an_open_association_but_not_after_an_abort(gateway, pac
 
 @pytest.mark.parametrize("in_time", [True, False])
 def test_a_sender_that_comes_back_mends_its_broken_transfer(gateway, pacs, in_time):
+    study_uid, series = generate_uid(), {"SeriesInstanceUID": generate_uid()}
+    with associated(gateway) as association:
+        association.send_c_store(tiny_instance(study_uid, **series))
+        association.abort()
+    gateway.until(study_uid, lambda job: job.reason if in_time else job.state == "failed")
+    send(gateway, tiny_instance(study_uid, **series))
+    assert gateway.ended(study_uid)[-1].state == "delivered"
+    assert {result.ImagesInAcquisition for result in pacs.of(study_uid)} == {2}
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+def test_other_series_do_not_mend_a_broken_one(gateway, pacs, in_time):
     study_uid = generate_uid()
     with associated(gateway) as association:
         association.send_c_store(tiny_instance(study_uid))
         association.abort()
     gateway.until(study_uid, lambda job: job.reason if in_time else job.state == "failed")
-    send(gateway, tiny_instance(study_uid))
-    assert gateway.ended(study_uid)[-1].state == "delivered"
-    assert {result.ImagesInAcquisition for result in pacs.of(study_uid)} == {2}
+    assert send(gateway, tiny_instance(study_uid), tiny_instance(study_uid)) == [0, 0]
+    job = gateway.ended(study_uid)[-1]
+    assert (job.state, job.code) == ("failed", "broken_off") and not pacs.of(study_uid)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_refusal_that_cannot_be_recorded_still_stops_its_study(pacs, tmp_path, restart):
+    study_uid = generate_uid()
+    with stand_in(tmp_path, pacs.address, quiet=1) as gateway:
+        assert send(gateway, tiny_instance(study_uid)) == [0]
+        # As on a full disk, no file can grow: neither an image nor the database's log.
+        limit = resource.prlimit(gateway.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(gateway.process.pid, resource.RLIMIT_FSIZE, (1, limit[1]))
+        assert send(gateway, tiny_instance(study_uid)) == [0xA700]
+        if restart:
+            gateway.kill()
+            gateway.start()
+        else:
+            resource.prlimit(gateway.process.pid, resource.RLIMIT_FSIZE, limit)
+        assert states(gateway.ended(study_uid)) == ["failed"] and not pacs.of(study_uid)
 
 
 def test_a_line_that_stalls_inside_an_image_is_no_quiet_period(gateway, pacs):
@@ -372,13 +401,15 @@ def test_tls_both_ways_with_allowed_callers(tmp_path):
         (["--destination", "ftp://127.0.0.1/dicom-web"], "A DICOMweb URL looks like"),
         (["--destination", "A_VERY_LONG_AE_TITLE@127.0.0.1:104"], "is not an AE title"),
         (["--destination", "http://127.0.0.1/", "--destination-tls"], "needs an https:// URL"),
+        (["--destination", "A@127.0.0.1:1", "--destination", "B@127.0.0.1:2"], "given 2 times"),
         (["--allow", "PACS@127.0.0.1:104"], "a caller has no port"),
         (["--send", "seg,pdf"], "--send takes some of"),
         (["--dicom-cert", __file__], "not PEM certificates"),
     ],
 )
 def test_bad_settings_get_one_sentence(tmp_path, options, message):
-    destination = f"PACS@127.0.0.1:{free_port()}"
-    arguments = ["gateway", "--spool", str(tmp_path), "--destination", destination, *options]
+    if "--destination" not in options:
+        options = [*options, "--destination", f"PACS@127.0.0.1:{free_port()}"]
+    arguments = ["gateway", "--spool", str(tmp_path), *options]
     outcome = CliRunner().invoke(main, arguments)
     assert outcome.exit_code in (1, 2) and message in outcome.output

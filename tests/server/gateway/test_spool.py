@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from gliomaseg.contract import InvalidInput
 from gliomaseg.server.gateway.jobs import State, back_off
-from gliomaseg.server.gateway.spool import RECORD_SECONDS, open_spool
+from gliomaseg.server.gateway.open_series import Sending
+from gliomaseg.server.gateway.spool import RECORD_SECONDS, Arrival, open_spool
 from gliomaseg.server.gateway.steps import MAX_INTERRUPTIONS, segment_next
 
 
@@ -19,7 +20,9 @@ def spool(tmp_path):
 
 
 def add(spool, study_uid, uid="1", content=b"image"):
-    spool.add_instance(study_uid, uid, content, "SCANNER", wait=0)
+    sending = Sending()
+    spool.add_instance(Arrival(study_uid, "series", uid, "SCANNER", sending), content, wait=0)
+    spool.jobs.open_series.note_release(sending)
     return spool.jobs.latest(study_uid)
 
 

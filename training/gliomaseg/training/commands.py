@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gliomaseg.client.cli import LABELS_OPTION, with_options
+from gliomaseg.client.cli import LABELS_OPTION, show_left_out, with_options
 from gliomaseg.contract import Convention, InvalidInput, MriSequence
 
 if TYPE_CHECKING:
+    from gliomaseg.core.cases import Case
     from gliomaseg.training.data import Split
     from gliomaseg.training.evaluate import Evaluation
     from gliomaseg.training.runs import Run
@@ -56,7 +57,9 @@ def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> N
     from gliomaseg.training.terminal import with_progress
 
     with _open_run(**settings) as run:
-        split = _split(data, val, 0 if folds else run.config.validation_share, run.config.seed)
+        split = _split(run, data, val, 0 if folds else run.config.validation_share)
+        if not (folds or split.validation) and run.processes.is_main:
+            click.echo("No patient is held out, so this run will not be validated.", err=True)
         if folds:
             run, evaluation = run.cross_validate(split.training, folds)
             if run.processes.is_main:
@@ -85,7 +88,7 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
     with _open_run(**settings) as run:
         if run.processes.size > 1:
             raise InvalidInput("Tuning runs in one process; start it without torchrun.")
-        study = search(run, _split(data, val, run.config.validation_share, run.config.seed), trials)
+        study = search(run, _split(run, data, val, run.config.validation_share), trials)
     click.echo(f"Best mean Dice {study.best_value:.3f} with {study.best_params}.")
     click.echo(f"Train with: --config {run.folder / 'best.toml'}")
 
@@ -111,14 +114,13 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Score a model on the labelled cases in DATA, through the serving pipeline."""
-    from gliomaseg.core.cases import find_cases
     from gliomaseg.core.pipeline import Pipeline
     from gliomaseg.training.evaluate import Evaluation
     from gliomaseg.training.terminal import with_progress
 
     evaluation = Evaluation().run(
         Pipeline(model),
-        with_progress(find_cases(data), "Scoring"),
+        with_progress(_cases(data), "Scoring"),
         Convention(labels) if labels else None,
         [MriSequence(sequence) for sequence in without],
     )
@@ -155,12 +157,28 @@ def _open_run(
         yield Run(out, out / ".cache", config, processes, start)
 
 
-def _split(data: Path, val: Path | None, share: float, seed: int) -> "Split":
-    from gliomaseg.core.cases import find_cases
+def _split(run: "Run", data: Path, val: Path | None, share: float) -> "Split":
     from gliomaseg.training.data import given_split, hold_out
+    from gliomaseg.training.data.patients import as_begun, write_patients
 
-    cases = find_cases(data)
-    return given_split(cases, find_cases(val)) if val else hold_out(cases, share, seed)
+    found, held_out = _cases(data), _cases(val) if val else []
+    cases, held_out = as_begun(run.folder, found), as_begun(run.folder, held_out)
+    split = given_split(cases, held_out) if val else hold_out(cases, share, run.config.seed)
+    if cases != found:
+        click.echo(
+            "This run began with an earlier release, whose split may have a patient on both "
+            "sides; start a new run for scores to rely on.",
+            err=True,
+        )
+    elif run.processes.is_main:
+        write_patients(run.folder, split)
+    return split
+
+
+def _cases(folder: Path) -> list["Case"]:
+    from gliomaseg.core.cases import find_cases
+
+    return find_cases(folder, on_left_out=show_left_out)
 
 
 def _present(evaluation: "Evaluation", out: Path | None, as_json: bool = False) -> None:

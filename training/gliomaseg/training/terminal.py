@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from gliomaseg.contract.names import printable
 from gliomaseg.training.evaluate.tables import TextTable
 
 Item = TypeVar("Item")
@@ -22,7 +23,7 @@ def with_progress(items: Sequence[Item], title: str, shown: bool = True) -> Iter
 def print_table(text: TextTable) -> None:
     table = Table(*text.header, title=text.title, title_justify="left", box=None)
     for row in text.rows:
-        table.add_row(*row)
+        table.add_row(*map(printable, row))
     console = Console(markup=False, emoji=False, highlight=False)  # case names stay text
     if not console.is_terminal:
         console.width = 200

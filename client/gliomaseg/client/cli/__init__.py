@@ -2,6 +2,7 @@
 
 from gliomaseg.client.cli.group import main
 from gliomaseg.client.cli.options import (
+    ACCEPT_OPTION,
     EXISTING_FILE,
     LABELS_OPTION,
     MODEL_OPTION,
@@ -10,8 +11,10 @@ from gliomaseg.client.cli.options import (
     setting,
     with_options,
 )
+from gliomaseg.client.cli.terminal import show_left_out
 
 __all__ = [
+    "ACCEPT_OPTION",
     "EXISTING_FILE",
     "LABELS_OPTION",
     "MODEL_OPTION",
@@ -19,5 +22,6 @@ __all__ = [
     "main",
     "output_flags",
     "setting",
+    "show_left_out",
     "with_options",
 ]

@@ -5,7 +5,6 @@ import os
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -13,6 +12,7 @@ import click
 from gliomaseg.client import extras
 from gliomaseg.client.api import Connector
 from gliomaseg.client.cli.options import (
+    ACCEPT_OPTION,
     LABELS_OPTION,
     TLS_OPTIONS,
     connection_options,
@@ -23,6 +23,7 @@ from gliomaseg.client.cli.options import (
 from gliomaseg.client.cli.terminal import progress, show_comparison, show_report, show_scores
 from gliomaseg.client.comparison import compare_reports, read_report
 from gliomaseg.contract import InvalidInput, MriSequence, Output
+from gliomaseg.contract.scratch import scratch_folder
 
 _PATH = click.Path(path_type=Path)
 _JSON_OPTION = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
@@ -61,6 +62,7 @@ def _parse_series(context: object, option: object, choices: tuple[str, ...]) -> 
     ),
     click.option("--reference", type=_PATH, metavar="MASK", help="Score against this label map."),
     click.option("--mask", type=_PATH, metavar="MASK", help="Use this label map, not the model's."),
+    ACCEPT_OPTION,
     LABELS_OPTION,
     click.option("--overlay/--no-overlay", default=True, help="Write overlay.png (the default)."),
     output_flags(*(output for output in Output if output is not Output.OVERLAY)),
@@ -83,7 +85,7 @@ def segment(
     with progress() as on_progress, connect() as client, ExitStack() as stack:
         if dicomweb and study:
             on_progress("pulling")
-            folder = Path(stack.enter_context(TemporaryDirectory(prefix="gliomaseg-")))
+            folder = stack.enter_context(scratch_folder("pull")) / "study"
             token = os.environ.get("GLIOMASEG_DICOMWEB_TOKEN")
             study = str(extras.pull_study(dicomweb, study, folder, token))
         result = client.segment(study, outputs=outputs, on_progress=on_progress, **given)

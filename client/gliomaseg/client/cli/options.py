@@ -44,6 +44,11 @@ LABELS_OPTION = click.option(
     type=click.Choice([convention.value for convention in Convention], case_sensitive=False),
     help="What the label maps' values mean, if their names or headers do not say.",
 )
+ACCEPT_OPTION = click.option(
+    "--accept-mask",
+    is_flag=True,
+    help="A person has checked each given mask, which settles the flags about it.",
+)
 MODEL_OPTION = setting(
     "--model",
     type=click.Path(path_type=Path),

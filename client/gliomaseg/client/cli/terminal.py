@@ -10,8 +10,9 @@ import click
 
 from gliomaseg.client.comparison import Comparison
 from gliomaseg.contract import OnProgress, Region, Report
+from gliomaseg.contract.names import printable
+from gliomaseg.contract.report import flag_summary, volume_text
 
-_NOT_ASSESSED = "not assessed"
 _SCORES = {
     "dice": ("Dice", ".3f"),
     "hd95_mm": ("HD95 mm", ".1f"),
@@ -36,11 +37,11 @@ def progress() -> Iterator[OnProgress]:
 
 def show_report(report: Report, out: Path) -> None:
     for sequence, taken in report["sequences"].items():
-        click.echo(f"{sequence:<6}{taken['source']}")
+        click.echo(printable(f"{sequence:<6}{taken['source']}"))
+    for unused in report["left_out"]:
+        click.secho(printable(f"Left out {unused['source']}: {unused['reason']}."), dim=True)
     volumes = report["volumes_ml"]
-    columns = {
-        "Volume ml": [_NOT_ASSESSED if ml is None else f"{ml:.2f}" for ml in volumes.values()]
-    }
+    columns = {"Volume ml": [volume_text(report, region, 2) for region in volumes]}
     if confidence := report["confidence"]:
         columns["Confidence"] = [
             f"{confidence[region]:.2f}" if region in confidence else "" for region in volumes
@@ -49,10 +50,14 @@ def show_report(report: Report, out: Path) -> None:
         columns |= _score_columns(scores, list(volumes), ["dice", "hd95_mm"])
     _show_table(list(volumes), columns)
     if report["needs_review"]:
-        click.secho("Needs review: this mask is in doubt.", fg="red", bold=True)
+        click.secho(f"{flag_summary(report)}.", fg="red", bold=True)
     for warning in report["warnings"]:
-        click.secho(f"Warning: {warning}", fg="yellow")
-    click.echo(f"Saved in {click.format_filename(out)}. {report['notice']}")
+        click.secho(printable(f"Warning: {warning}"), fg="yellow")
+    click.echo(printable(f"Saved in {click.format_filename(out)}. {report['notice']}"))
+
+
+def show_left_out(path: Path, reason: str) -> None:
+    click.echo(printable(f"Left out {click.format_filename(path)}: {reason}."), err=True)
 
 
 def show_scores(scores: Mapping[str, Any]) -> None:
@@ -67,7 +72,8 @@ def show_comparison(comparison: Comparison) -> None:
     table = Table("", *(Column(heading, justify="right") for heading in headings), box=None)
     for change in comparison.changes:
         table.add_row(*change.cells)
-    Console().print(table, "", *comparison.notes, sep="\n", markup=False, highlight=False)
+    notes = map(printable, comparison.notes)
+    Console().print(table, "", *notes, sep="\n", markup=False, highlight=False)
 
 
 def _score_columns(

@@ -1,8 +1,5 @@
 """`gliomaseg view`."""
 
-import signal
-import sys
-import tempfile
 import threading
 import time
 import webbrowser
@@ -14,6 +11,8 @@ import click
 from gliomaseg.client.api import Connector
 from gliomaseg.client.cli.options import EXISTING_FILE, LABELS_OPTION, connection_options
 from gliomaseg.contract import IMAGE_SUFFIXES, stem
+from gliomaseg.contract.names import printable
+from gliomaseg.contract.scratch import scratch_folder
 
 _DEFAULT_OUT = "gliomaseg-results"
 
@@ -62,20 +61,24 @@ def view(
         if study
         else None
     )
-    # Dropped studies must be deleted when the terminal closes, too.
-    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
-        signal.signal(signal.Signals[name], lambda *_: sys.exit())
-    with connect() as client, tempfile.TemporaryDirectory(prefix="gliomaseg-view-") as scratch:
-        workspace = Workspace(client, Path(scratch), out, source)
-        with PageServer(workspace, port) as server:
-            click.echo(server.url)
-            click.echo(f"Save writes to {out}. Stop with Ctrl-C.", err=True)
-            if not no_browser:
-                _open_browser(server.url, Path(scratch))
-            _wait_for_interrupt()
-            if workspace.unsaved:
-                click.echo("\nThe page has unsaved edits. Ctrl-C again discards them.", err=True)
+    with connect() as client, scratch_folder("view") as scratch:
+        workspace = Workspace(client, scratch, out, source)
+        try:
+            with PageServer(workspace, port) as server:
+                click.echo(server.url)
+                click.echo(printable(f"Save writes to {out}. Stop with Ctrl-C."), err=True)
+                if not no_browser:
+                    _open_browser(server.url, scratch)
                 _wait_for_interrupt()
+                warned_of = None
+                while workspace.unsaved not in (None, warned_of):
+                    warned_of = workspace.unsaved
+                    click.echo("\nThe page has unsaved edits. Ctrl-C again stops anyway.", err=True)
+                    _wait_for_interrupt()
+        finally:
+            if copy := workspace.recovery_copy:
+                with suppress(OSError):  # the terminal has closed
+                    click.echo(printable(f"Go on with the edits by --mask {copy}"), err=True)
 
 
 def _results_folder(out: Path | None, study: Path | None) -> Path:

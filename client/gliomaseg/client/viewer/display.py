@@ -27,14 +27,13 @@ _HEADROOM = 1.1  # keeps texture in the brightest tissue, which is often the tum
 class Display:
     def __init__(self, result: Result) -> None:
         self._mask_file = gzip.decompress(result.files[SEGMENTATION])
-        self._original = Nifti1Image.from_bytes(self._mask_file)
-        affine = np.asarray(self._original.affine)
+        mask, affine = result.array()
+        self._shape = mask.shape
         self._turn = io_orientation(affine)
         sequences = list(result.report["sequences"])
         with ThreadPoolExecutor() as pool:
             arrays = pool.map(lambda name: result.array(f"images/{name}")[0], sequences)
             scans = dict(zip(sequences, map(self._turned, arrays), strict=True))
-        mask = np.asarray(self._original.dataobj)
         self._box = _box_of_content(list(scans.values()), self._turned(mask))
         self._scans = {name: scan[self._box] for name, scan in scans.items()}
         self.model_mask = self.voxels(mask)
@@ -78,7 +77,7 @@ class Display:
         labels = np.frombuffer(voxels, np.uint8)
         if len(voxels) != len(self.model_mask) or labels.max() > max(Label):
             raise InvalidInput("The edited mask does not fit this study.")
-        mask = np.zeros(self._original.shape, np.uint8, order="F")
+        mask = np.zeros(self._shape, np.uint8, order="F")
         shown = self._turned(mask)[self._box]
         shown[...] = labels.reshape(shown.shape, order="F")
         header = self._mask_file[: -mask.size]

@@ -10,6 +10,7 @@ from gliomaseg.client.api import Client
 from gliomaseg.client.result import Result
 from gliomaseg.client.saving import save_files
 from gliomaseg.client.viewer.display import Display
+from gliomaseg.client.viewer.recovery import Recovery
 from gliomaseg.client.viewer.source import Source
 from gliomaseg.contract import (
     REPORT,
@@ -20,7 +21,7 @@ from gliomaseg.contract import (
     OnProgress,
     Report,
 )
-from gliomaseg.contract.report import encode_report
+from gliomaseg.contract.report import MASK_FLAGS, encode_report
 
 _REPORT_OUTPUTS = ("html", "overlay")
 
@@ -34,11 +35,14 @@ class Review:
         source: Source,
         chosen: Mapping[str, str],
         scratch: Path,
+        out: Path,
         on_progress: OnProgress,
     ) -> None:
         self.id = secrets.token_hex(8)
         self.source = source
-        self._client, self._scratch = client, scratch
+        self._client, self._out = client, out
+        self._changes = 0
+        self.recovery = Recovery(out / "unsaved" / f"{_safe(source.name)}-{self.id}_seg.nii.gz")
         self._study = source.arguments(chosen)
         result = client.segment(
             **self._study,
@@ -54,22 +58,30 @@ class Review:
         }
         self._model = _without_images(result)
         self.mask = self._saved_mask = self.display.model_mask
+        self._accepted = self._saved_accepted = False
         self.report = self._model.report
         self._edited: Result | None = None
         self._folder: Path | None = None
+        self._has_saved_edits = False
         self._mask_path = scratch / "edited_seg.nii.gz"
         self._mask_path.write_bytes(result.files[SEGMENTATION])
         if source.mask:
             self.edit(self._read(source.mask))
-            self._saved_mask = self.mask
+            self._note_saved()
+
+    @property
+    def revision(self) -> str:
+        return f"{self.id}.{self._changes}"
 
     @property
     def unsaved(self) -> bool:
-        return self.mask != self._saved_mask
+        return (self.mask, self._accepted) != (self._saved_mask, self._saved_accepted)
 
     def describe(self) -> Json:
         return {
             "id": self.id,
+            "revision": self.revision,
+            "canAccept": any(flag["code"] in MASK_FLAGS for flag in self.report["flags"]),
             "name": self.source.name,
             "report": self.report,
             "display": self.display.describe(),
@@ -79,8 +91,20 @@ class Review:
         }
 
     def edit(self, mask: bytes) -> None:
-        self._mask_path.write_bytes(self.display.mask_file(mask))
-        self.mask, self._edited = mask, None
+        content = self.display.mask_file(mask)
+        self._mask_path.write_bytes(content)
+        self.mask, self._edited, self._accepted = mask, None, False
+        self._changes += 1
+        if self.unsaved:
+            self.recovery.write(content)
+        else:
+            self.recovery.remove()
+        self._measure()
+
+    def accept(self) -> None:
+        """A person has checked the mask as it stands. The next edit withdraws that."""
+        self._edited, self._accepted = None, True
+        self._changes += 1
         self._measure()
 
     def uncertainty(self) -> bytes:
@@ -99,23 +123,31 @@ class Review:
 
     def result(self) -> Result:
         """The masks, reports and DICOM results of the mask as it stands."""
-        return self._model if self.mask == self.display.model_mask else self._edited_result()
+        return self._edited_result() if self._is_users else self._model
 
-    def save(self, out: Path) -> Path:
+    def save(self) -> Path:
         """The model's results, and beside them the edited ones and a case to train on."""
         # Once saved, edits are kept current, even if they were all undone since.
-        edited = {self.mask, self._saved_mask} != {self.display.model_mask}
+        edited = self._is_users or self._has_saved_edits
         result = self._edited_result() if edited else None
-        folder = self._folder = self._folder or _new_folder(out, self.source.name)
+        folder = self._folder = self._folder or _new_folder(self._out, self.source.name)
         self._model.save(folder / "model")
         if result:
             result.save(folder / "edited")
             case = {f"{sequence}.nii.gz": image for sequence, image in self._images.items()}
-            save_files(
-                case | {self._mask_path.name: result.files[SEGMENTATION]}, folder, result.inputs
-            )
-        self._saved_mask = self.mask
+            case[self._mask_path.name] = result.files[SEGMENTATION]
+            save_files(case, folder, result.inputs, ours=case if self._has_saved_edits else ())
+            self._has_saved_edits = True
+        self._note_saved()
         return folder
+
+    @property
+    def _is_users(self) -> bool:
+        return self._accepted or self.mask != self.display.model_mask
+
+    def _note_saved(self) -> None:
+        self._saved_mask, self._saved_accepted = self.mask, self._accepted
+        self.recovery.remove()
 
     def _read(self, mask: Path) -> bytes:
         """In our labels. Only the service knows the conventions."""
@@ -126,6 +158,7 @@ class Review:
         self._edited = self._edited or self._client.segment(
             **self._study,
             mask=self._mask_path,
+            accept_mask=self._accepted,
             reference=self.source.reference,
             labels=self.source.labels,
             outputs=_REPORT_OUTPUTS,
@@ -134,7 +167,9 @@ class Review:
 
     def _measure(self) -> None:
         report = self._model.report.copy()
-        if self.mask != self.display.model_mask:
+        if self._accepted:
+            report = self._edited_result().report.copy()
+        elif self._is_users:
             measured = self._client.measure(self._mask_path, report["midline"])
             report = {**report, **measured, "edited": True}
         if reference := self.source.reference:
@@ -148,9 +183,13 @@ def _without_images(result: Result) -> Result:
     return Result(files | {REPORT: encode_report(report)}, result.inputs)
 
 
+def _safe(name: str) -> str:
+    return re.sub(r"[^\w-]+", "_", name).strip("_")[:60] or "study"
+
+
 def _new_folder(out: Path, name: str) -> Path:
     """Never one that exists, which may hold another study of the same name."""
-    stem = re.sub(r"[^\w-]+", "_", name).strip("_")[:60] or "study"
+    stem = _safe(name)
     folders = (out / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
     try:
         folder = next(folder for folder in folders if not folder.exists())

@@ -29,6 +29,9 @@ def routes(workspace: Workspace) -> Blueprint:
     def open_review() -> AbstractContextManager[Review]:
         return workspace.review(request.args["study"])
 
+    def as_shown() -> AbstractContextManager[Review]:
+        return workspace.review(request.args["study"], request.args["revision"])
+
     def receive_file() -> Path:
         if (request.content_length or 0) > MAX_FILE_BYTES:
             raise OverLimit(f"The file is larger than the limit of {MAX_FILE_BYTES >> 30} GB.")
@@ -70,30 +73,36 @@ def routes(workspace: Workspace) -> Blueprint:
 
     @page.get("/download")
     def download() -> Response:
-        with open_review() as review:
+        with as_shown() as review:
             return _binary(_download(review, request.args["what"]))
 
     @page.post("/mask")
     def edit() -> Json:
-        with open_review() as review:
+        with as_shown() as review:
             review.edit(request.get_data())
+            return review.describe()
+
+    @page.post("/accept")
+    def accept() -> Json:
+        with as_shown() as review:
+            review.accept()
             return review.describe()
 
     @page.post("/reference")
     def set_reference() -> Json:
-        with open_review() as review:
+        with as_shown() as review:
             review.set_reference(receive_file(), request.args.get("labels") or None)
             return review.describe()
 
     @page.post("/save")
     def save() -> Json:
-        with open_review() as review:
-            return {"folder": str(review.save(workspace.out))}
+        with as_shown() as review:
+            return {"folder": str(review.save())}
 
     @page.post("/compare")
     def compare() -> Json:
         earlier = parse_report(request.get_data(), request.args["name"])
-        with open_review() as review:
+        with as_shown() as review:
             comparison = compare_reports(earlier, review.report)
         return {"rows": [change.cells for change in comparison.changes], "notes": comparison.notes}
 
@@ -113,8 +122,13 @@ def _opening(workspace: Workspace, order: Json) -> Iterator[Json]:
 
     def work() -> None:
         try:
-            choices = order.get("batch"), order.get("chosen", {}), order.get("discard", False)
-            workspace.open(*choices, lambda stage: lines.put({"stage": stage}))
+            workspace.open(
+                order.get("batch"),
+                order.get("source"),
+                order.get("chosen", {}),
+                order.get("discard"),
+                lambda stage: lines.put({"stage": stage}),
+            )
             lines.put({"error": None})
         except Exception as error:
             lines.put({"error": error_message(error)})

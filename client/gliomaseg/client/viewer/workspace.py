@@ -14,6 +14,8 @@ from gliomaseg.client.viewer.source import Source
 from gliomaseg.contract import IMAGE_SUFFIXES, GliomasegError, InvalidInput, Json, OnProgress, stem
 from gliomaseg.contract.names import is_safe_name
 
+_ANOTHER_STUDY = "Another study has been opened since; reload this page."
+
 
 class Workspace:
     def __init__(self, client: Client, scratch: Path, out: Path, source: Source | None) -> None:
@@ -24,8 +26,14 @@ class Workspace:
         self._lock = threading.RLock()
 
     @property
-    def unsaved(self) -> bool:
-        return self._review is not None and self._review.unsaved
+    def unsaved(self) -> str | None:
+        """The revision of the open study, if it has unsaved edits."""
+        return self._review.revision if self._review and self._review.unsaved else None
+
+    @property
+    def recovery_copy(self) -> Path | None:
+        review = self._review
+        return review.recovery.path if review and review.recovery.path.exists() else None
 
     def describe(self) -> Json:
         with self._lock:
@@ -35,11 +43,13 @@ class Workspace:
             }
 
     @contextmanager
-    def review(self, study_id: str) -> Iterator[Review]:
-        """By id, so that a second tab can never put its edits on another patient's study."""
+    def review(self, study_id: str, revision: str | None = None) -> Iterator[Review]:
+        """By id and revision, so that a tab acts only on the study and the mask that it shows."""
         with self._lock:
             if self._review is None or self._review.id != study_id:
-                raise InvalidInput("Another study has been opened since; reload this page.")
+                raise InvalidInput(_ANOTHER_STUDY)
+            if revision not in (None, self._review.revision):
+                raise InvalidInput("Another tab has changed the mask since; reload this page.")
             yield self._review
 
     def receive(self, batch: str, name: str, content: IO[bytes]) -> Path:
@@ -58,11 +68,22 @@ class Workspace:
         return path
 
     def open(
-        self, batch: str | None, chosen: Mapping[str, str], discard: bool, on_progress: OnProgress
+        self,
+        batch: str | None,
+        source_id: str | None,
+        chosen: Mapping[str, str],
+        discard: str | None,
+        on_progress: OnProgress,
     ) -> None:
-        """Segment a batch of dropped files, or else the latest study again."""
+        """Segment a batch of dropped files, or else the source with that id again.
+
+        Args:
+            discard: The revision whose unsaved edits the user has agreed to lose.
+        """
         with self._lock:
-            if self.unsaved and not discard:
+            if not batch and self._source and self._source.id != source_id:
+                raise InvalidInput(_ANOTHER_STUDY)
+            if self.unsaved not in (None, discard):
                 raise InvalidInput(
                     "The open study has unsaved edits; reload this page to see them."
                 )
@@ -74,9 +95,14 @@ class Workspace:
                 self._source = Source(folder, _name_of(folder))
             if self._source is None:
                 raise InvalidInput("Drop a study first.")
+            if self._review:
+                self._review.recovery.remove()
             self._review = None
             try:
-                review = Review(self._client, self._source, chosen, self._scratch, on_progress)
+                self._source.keep_in(self._scratch)
+                review = Review(
+                    self._client, self._source, chosen, self._scratch, self.out, on_progress
+                )
             except GliomasegError as error:
                 self._source.series = error.series or self._source.series
                 raise

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile
-from gliomaseg.core.read import is_dicom
+from gliomaseg.contract import SourceFile
+from gliomaseg.core.read import mr_study_of
 
 _UNREADABLE = ""
 
@@ -33,25 +33,8 @@ def studies_among(paths: Sequence[Path]) -> dict[str, list[Path]]:
 
 
 def _study_of(path: Path) -> str | None:
-    """None for a file that is not an MR image."""
-    file = SourceFile.at(path)
-    try:
-        if not is_dicom(file):
-            return None
-        # Imported late: trees of image files never pay for pydicom.
-        from gliomaseg.core.read.dicom import Instance
-        from gliomaseg.core.read.dicom.instance import parsing
-
-        if (instance := Instance.read(file)) is None:
-            return None
-        with parsing(file.name):
-            header = instance.summary
-            if header.Modality != "MR" or header.get("Manufacturer") == MANUFACTURER:
-                return None
-            uid = str(header.StudyInstanceUID)
-    except InvalidInput:
-        return _UNREADABLE
-    return uid if re.fullmatch(r"\d[\d.]{0,63}", uid) else _digest(ascii(uid))
+    uid = mr_study_of(SourceFile.at(path))
+    return uid if not uid or re.fullmatch(r"\d[\d.]{0,63}", uid) else _digest(ascii(uid))
 
 
 def _digest(text: str) -> str:

@@ -4,10 +4,11 @@ import os
 import re
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from typing import TypeAlias
 
 from gliomaseg.contract import (
     DATASET_JSON,
@@ -24,14 +25,15 @@ from gliomaseg.contract import (
 )
 from gliomaseg.contract.folders import Folder, absolute
 from gliomaseg.core.cases.dicom_studies import studies_among
+from gliomaseg.core.cases.patients import patients_of
 from gliomaseg.core.read import expanded, is_label_map, is_map, sequence_named
 
-# BraTS 2023, UPENN-GBM and BIDS number a patient's visits after the patient's own name.
-_VISIT = re.compile(r"(?<=-\d{5})(-\d{3}|_\d\d)$|[_/]ses-.*", re.IGNORECASE)
 _BIDS_LEVEL = re.compile(r"(sub|ses)-[A-Za-z0-9+]+")
 _BIDS_FILE = re.compile(r"(?!.*_part-(phase|real|imag)).*_(T1w|T2w|FLAIR|dseg)\.[\w.]+")
 _NOT_BIDS_RAW_DATA = {"derivatives", "sourcedata", "code", "stimuli"}
 _DECATHLON_FOLDERS = {"imagesTr": "labelsTr", "imagesTs": "labelsTs"}
+
+OnLeftOut: TypeAlias = Callable[[Path, str], object]
 
 
 @dataclass(frozen=True)
@@ -39,18 +41,15 @@ class Case:
     name: str  # its place in the tree, with forward slashes
     files: tuple[SourceFile, ...]
     references: tuple[SourceFile, ...] = ()  # every label map found with it
-
-    @property
-    def patient(self) -> str:
-        if subject := re.search(r"(?:^|/)(sub-[A-Za-z0-9+]+)(?:[_/]ses-|$)", self.name):
-            return subject[1]
-        return _VISIT.sub("", self.name.rpartition("/")[2])
+    patient: str = ""  # `find_cases` tells it from all the names
 
     @contextmanager
     def unzipped(self) -> Iterator["Case"]:
         """With each zip replaced by its files, which exist until the block ends."""
         with expanded(Job(self.files)) as job:
-            yield Case(self.name, job.files, self.references or _label_maps(job.files))
+            yield replace(
+                self, files=job.files, references=self.references or _label_maps(job.files)
+            )
 
     def labelled_job(self, labels: Convention | None = None) -> Job:
         if len(self.references) != 1:
@@ -59,10 +58,13 @@ class Case:
         return Job(self.files, reference=self.references[0], labels=labels)
 
 
-def find_cases(root: Path, *, test_images: bool = False) -> list[Case]:
+def find_cases(
+    root: Path, *, test_images: bool = False, on_left_out: OnLeftOut = lambda path, reason: None
+) -> list[Case]:
     """The cases of a BraTS, Decathlon or BIDS tree, or of one of DICOM studies or zips.
 
     Our own results are passed over. With `test_images`, a Decathlon task's `imagesTs` counts too.
+    `on_left_out` gets each image or zip that belongs to no case, and the reason.
 
     Raises:
         InvalidInput: `root` is no folder, cannot be read, or holds no case.
@@ -72,17 +74,19 @@ def find_cases(root: Path, *, test_images: bool = False) -> list[Case]:
     """
     if not root.is_dir():
         raise InvalidInput(f"{root} is not a folder.")
-    tree = _Tree(absolute(root), test_images)
+    tree = _Tree(absolute(root), test_images, on_left_out)
     cases = [case for folder in walk(tree.root) for case in tree.cases_in(folder)]
     cases += tree.dicom_cases(taken=[case.name for case in cases])
     if not cases:
         raise InvalidInput(f"{root} holds no cases: no NIfTI, NRRD, MHA or DICOM images, or zips.")
-    return sorted(cases, key=lambda case: case.name)
+    cases.sort(key=lambda case: case.name)
+    patients = patients_of([case.name for case in cases])
+    return [replace(case, patient=patient) for case, patient in zip(cases, patients, strict=True)]
 
 
 class _Tree:
-    def __init__(self, root: Path, test_images: bool) -> None:
-        self.root, self._test_images = root, test_images
+    def __init__(self, root: Path, test_images: bool, on_left_out: OnLeftOut) -> None:
+        self.root, self._test_images, self._leave_out = root, test_images, on_left_out
         self._studies: dict[str, list[Path]] = defaultdict(list)
         self._label_maps: dict[Path, list[Path]] = {}
 
@@ -103,14 +107,16 @@ class _Tree:
         zips = [file for file in paths if file.suffix.lower() == ".zip"]
         scans = [file for file in paths if _is_scan(file.name)]
         if scans or _one_for_each_sequence(zips):
-            # A zip beside scans is mostly the download that they came from.
-            paths = [file for file in paths if file not in zips or sequence_named(file.stem)]
-            for prefix, group in _by_case_prefix(scans, paths).items():
+            zips = [file for file in zips if not sequence_named(file.stem)]
+            paths = [file for file in paths if file not in zips]
+            groups = _by_case_prefix(scans, paths)
+            for prefix, group in groups.items():
                 yield _case(self._name(path / prefix), path, group)
+            for stray in sorted(set(paths).difference(*groups.values())):
+                self._leave_out(stray, "its name fits none of the cases beside it")
+            yield from self._zipped_cases(folder, zips, scans)
             return
-        for archive in zips:
-            if archive.stem not in folder.folders and not _holds_results(archive):
-                yield _case(self._name(path / archive.stem), path, [archive])
+        yield from self._zipped_cases(folder, zips, scans)
         self._label_maps[path] = [file for file in paths if is_image_name(file.name)]
         for study, files in studies_among(paths).items():
             self._studies[study] += files
@@ -129,6 +135,22 @@ class _Tree:
             else:
                 labels = [f for f in self._label_maps.get(home, []) if is_label_map(f.name)]
                 yield _case(self._name(home), home, list(dict.fromkeys(files + labels)))
+
+    def _zipped_cases(self, folder: Folder, zips: list[Path], scans: list[Path]) -> Iterator[Case]:
+        for archive in zips:
+            members = _members(archive)
+            names = {member.name for member in members}
+            zipped = {
+                (member.name, size)
+                for member, size in members.items()
+                if _is_scan(member.name) and member.parent.name != "images"
+            }
+            if archive.stem in folder.folders:
+                self._leave_out(archive, "a folder beside it has its name")
+            elif zipped and zipped <= {(s.name, s.stat().st_size) for s in scans if s.exists()}:
+                self._leave_out(archive, "its scans lie beside it")
+            elif zipped or not {REPORT, SEGMENTATION} <= names:  # else it holds our results
+                yield _case(self._name(folder.path / archive.stem), folder.path, [archive])
 
     def _prune(self, folder: Folder) -> None:
         """Leave out what BIDS and the Decathlon keep beside the scans."""
@@ -204,11 +226,11 @@ def _by_case_prefix(scans: list[Path], paths: list[Path]) -> dict[str, list[Path
     return groups
 
 
-def _holds_results(archive: Path) -> bool:
+def _members(archive: Path) -> dict[PurePosixPath, int]:
+    """The size of each. None are listed for a damaged zip, which as a case fails with its cause."""
     try:
         with zipfile.ZipFile(archive) as opened:
-            names = [PurePosixPath(name) for name in opened.namelist() if not is_hidden(name)]
+            visible = (one for one in opened.infolist() if not is_hidden(one.filename))
+            return {PurePosixPath(one.filename): one.file_size for one in visible}
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
-        return False  # as a case it fails with its cause
-    scans = [name for name in names if _is_scan(name.name) and name.parent.name != "images"]
-    return not scans and {REPORT, SEGMENTATION} <= {name.name for name in names}
+        return {}

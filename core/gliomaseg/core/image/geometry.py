@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 Volume: TypeAlias = NDArray[Any]  # (i, j, k)
 Mask: TypeAlias = NDArray[np.bool_]  # (i, j, k)
 Affine: TypeAlias = NDArray[np.float64]  # (4, 4), voxel index to RAS+ millimetres
+Points: TypeAlias = NDArray[np.float64]  # (n, 3), in RAS+ millimetres
 Box: TypeAlias = tuple[slice, ...]  # one slice an axis, with explicit start and stop
 
 # Headers keep float32, and some tools round matrices to three or four decimals.
@@ -52,10 +53,20 @@ class Grid:
             self.corners(), other.corners(), rtol=0, atol=SAME_GRID_TOLERANCE_MM
         )
 
+    def voxels_at(self, points: Points) -> tuple[NDArray[np.intp], Mask]:
+        """The index nearest to each point, and whether this grid has it."""
+        indices = np.rint(apply_affine(np.linalg.inv(self.affine), points)).astype(np.intp)
+        return indices, np.asarray(((indices >= 0) & (indices < self.shape)).all(axis=1))
+
     def crop(self, box: Box) -> "Grid":
         affine = self.affine.copy()
         affine[:3, 3] = apply_affine(self.affine, [span.start for span in box])
         return Grid(tuple(span.stop - span.start for span in box), affine)
+
+    def grown(self, millimetres: float) -> "Grid":
+        """With at least that much added on each side."""
+        margins = np.ceil(millimetres / self.spacing).astype(int).tolist()
+        return self.crop(tuple(slice(-m, n + m) for n, m in zip(self.shape, margins, strict=True)))
 
     def box_around(self, other: "Grid") -> Box:
         """The voxels of this grid whose centres may lie inside `other`."""
@@ -83,6 +94,10 @@ class Image:
     def crop(self, box: Box) -> "Image":
         return Image(self.array[box], self.grid.crop(box))
 
+    def points(self) -> Points:
+        """The centres of the non-zero voxels."""
+        return np.asarray(apply_affine(self.grid.affine, np.argwhere(self.array)))
+
     def oriented_like(self, affine: Affine) -> "Image":
         """A view with axes swapped and flipped to run as nearly as possible like `affine`'s."""
         change = ornt_transform(io_orientation(self.grid.affine), io_orientation(affine))
@@ -92,11 +107,14 @@ class Image:
         )
 
 
-def foreground(array: Volume) -> Mask:
-    """Voxels that differ from the background, which scaling may have moved away from zero."""
+def background(array: Volume) -> Any:
+    """The value outside the body, which scaling may have moved away from zero."""
     corners = array[tuple(slice(None, None, max(size - 1, 1)) for size in array.shape)]
-    background = Counter(corners.flat).most_common(1)[0][0]
-    return array != background  # type: ignore[no-any-return]
+    return Counter(corners.flat).most_common(1)[0][0]
+
+
+def foreground(array: Volume) -> Mask:
+    return array != background(array)  # type: ignore[no-any-return]
 
 
 def bounding_box(mask: Volume, margin: int = 0) -> Box | None:
@@ -114,6 +132,14 @@ def bounding_box(mask: Volume, margin: int = 0) -> Box | None:
         slice(max(span.start - margin, 0), min(span.stop + margin, size))
         for span, size in zip(spans, mask.shape, strict=True)
     )
+
+
+def largest_piece(mask: Mask) -> Mask:
+    from scipy import ndimage  # slow to import
+
+    pieces, _ = ndimage.label(mask)
+    sizes = np.bincount(pieces[mask], minlength=2)
+    return np.asarray(pieces == 1 + sizes[1:].argmax())
 
 
 def _span(occupied: Any) -> slice:

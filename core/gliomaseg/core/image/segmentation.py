@@ -23,6 +23,7 @@ def region_mask(labels: Volume, region: Region) -> Mask:
 class Segmentation:
     labels: Image  # uint8 values of `Label`
     regions: tuple[Region, ...] = tuple(Region)  # those that were assessed
+    has_our_header: bool = False  # it was read from a file that began as one of ours
 
     @property
     def grid(self) -> Grid:

@@ -1,11 +1,12 @@
 """One patient's scans from one visit."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import MissingSequence
+from gliomaseg.core.image.edges import Edge
 from gliomaseg.core.image.geometry import Image
 
 
@@ -26,6 +27,8 @@ class Study:
     # For scans that were moved: their image with its affine corrected into the anchor's world.
     registered: Mapping[MriSequence, Image] = field(default_factory=dict)
     had_skull: bool = False
+    # Where each scan stops short of the whole brain, in its own world.
+    edges: Mapping[MriSequence, Sequence[Edge]] = field(default_factory=dict)
 
     @property
     def anchor(self) -> MriSequence:

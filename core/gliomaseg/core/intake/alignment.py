@@ -15,18 +15,24 @@ from gliomaseg.core.image import (
     Affine,
     Grid,
     Image,
+    Mask,
     Scan,
     Study,
     bounding_box,
     millimetre_grid,
     resample,
 )
+from gliomaseg.core.image.geometry import Points
 from gliomaseg.core.image.study import anchor_of
 from gliomaseg.core.intake.brain import Brain
 from gliomaseg.core.intake.registration import GOOD_QUALITY, FixedBrain, moved
 from gliomaseg.core.journal import Journal
 
 LEAST_QUALITY = 1.6  # two patients reach 1.5
+# A head seldom turns further between two series, and a wide search finds chance matches.
+_USUAL_DEGREES, _SURE_QUALITY = 20, 3.0
+_WORTH_ADDING_MM3 = 5000
+_SAMPLE_MARGIN_MM = 8
 _MIRROR_GAIN = 1.25
 _MIRROR: Affine = np.diag([-1.0, 1, 1, 1])
 _STILL_MM = _STILL_DEGREES = 0.3  # below what registration can resolve, so the header is kept
@@ -43,16 +49,13 @@ def align(
     scans: Mapping[MriSequence, Scan], brains: Mapping[MriSequence, Brain], journal: Journal
 ) -> Study:
     anchor = anchor_of(scans)
-    grid = millimetre_grid(brains[anchor].voxels.grid)
-    mask = brains[anchor].mask_on(grid)
-    box = bounding_box(mask, margin=2)
-    assert box is not None
-    grid, mask = grid.crop(box), mask[box]
+    placements = _place(brains, anchor)
+    grid, mask = _outline(brains, anchor, placements)
 
     motions = {}
-    for sequence, placement in _place(brains, anchor).items():
-        _check_quality(sequence, placement, scans, brains, journal)
+    for sequence, placement in placements.items():
         degrees, millimetres = _size_of(placement.motion, grid)
+        _check_quality(sequence, placement, degrees, scans, brains, journal)
         names = f"the {sequence.display_name} to the {anchor.display_name}"
         if millimetres < _STILL_MM and degrees < _STILL_DEGREES:
             action = f"Kept the alignment of {names}"
@@ -67,11 +70,44 @@ def align(
     for sequence in scans:
         placed = moved(brains[sequence].voxels, motions.get(sequence, np.eye(4)))
         images[sequence] = Image(np.where(mask, resample(placed, grid).array, 0), grid)
-    journal.steps.append(
-        f"Resampled the brain to 1 mm, within the {anchor.display_name}'s outline."
-    )
+    journal.steps.append(f"Resampled the brain to 1 mm, with the {anchor.display_name}'s outline.")
     registered = {s: moved(scans[s].image, motion) for s, motion in motions.items()}
     return Study(scans, images, registered, any(brain.had_skull for brain in brains.values()))
+
+
+def _outline(
+    brains: Mapping[MriSequence, Brain],
+    anchor: MriSequence,
+    placements: Mapping[MriSequence, _Placement],
+) -> tuple[Grid, Mask]:
+    """The anchor's brain and, where that scan stops short, what the others show beyond it."""
+    edges = brains[anchor].edges
+    grid = millimetre_grid(brains[anchor].voxels.grid)
+
+    def beyond(points: Points) -> Mask:
+        return np.asarray(np.any([edge.distances(points) > 0 for edge in edges], axis=0))
+
+    further = {}
+    for sequence, placement in placements.items() if edges else ():
+        sample = moved(brains[sequence].sample, placement.motion)
+        points = sample.points()
+        if (
+            placement.quality >= LEAST_QUALITY
+            and np.count_nonzero(beyond(points)) * sample.grid.voxel_mm3 > _WORTH_ADDING_MM3
+        ):
+            further[sequence] = placement.motion
+            indices, _ = grid.voxels_at(points)
+            starts = np.minimum(indices.min(axis=0) - _SAMPLE_MARGIN_MM, 0)
+            stops = np.maximum(indices.max(axis=0) + _SAMPLE_MARGIN_MM, grid.shape)
+            grid = grid.crop(tuple(map(slice, starts.tolist(), stops.tolist())))
+    mask = brains[anchor].mask_on(grid)
+    for sequence, motion in further.items():
+        own_grid = Grid(grid.shape, np.linalg.inv(motion) @ grid.affine)
+        more = brains[sequence].mask_on(own_grid) & ~mask
+        mask[more] = beyond(Image(more, grid).points())
+    box = bounding_box(mask, margin=2)
+    assert box is not None
+    return grid.crop(box), mask[box]
 
 
 def _place(
@@ -102,11 +138,13 @@ def _place(
 def _check_quality(
     sequence: MriSequence,
     placement: _Placement,
+    degrees: float,
     scans: Mapping[MriSequence, Scan],
     brains: Mapping[MriSequence, Brain],
     journal: Journal,
 ) -> None:
-    if placement.quality >= GOOD_QUALITY:
+    is_far = degrees > _USUAL_DEGREES
+    if placement.quality >= (_SURE_QUALITY if is_far else GOOD_QUALITY):
         return
     source, partner = scans[sequence].source, scans[placement.partner].source
     # Brains are symmetric enough for a mirror image to pass as a weak match.
@@ -123,8 +161,8 @@ def _check_quality(
             sequence=sequence,
         )
     message = (
-        f"{source} matches {partner} only weakly (quality {placement.quality:.2f}); check that "
-        "they are aligned and of one patient."
+        f"{source} matches {partner} only weakly (quality {placement.quality:.2f}, after a turn "
+        f"of {degrees:.0f}°); check that they are aligned and of one patient."
     )
     journal.flags.append(remark(FlagCode.WEAK_ALIGNMENT, message, sequence=sequence))
 

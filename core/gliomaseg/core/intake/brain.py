@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from gliomaseg.core.image import (
     resample,
     sparse,
 )
+from gliomaseg.core.image.edges import Edge, face_of, flat_sides
+from gliomaseg.core.image.geometry import background
 from gliomaseg.core.intake.classifier import (
     HEAD,
     OTHER,
@@ -36,6 +39,7 @@ _LARGEST_STRIPPED_ML = 2100  # more than this has scalp left, at the least
 _WIDEST_BRAIN_MM = 260
 _FEWEST_GREY_LEVELS = 10
 _MARGIN_MM = 12
+_TOUCHING_MM2 = 500  # in a slice of 1 mm
 _STRIP_IF_IN_DOUBT = 0.15  # low, as stripping twice is harmless and a missed skull is not
 _NOT_A_BRAIN_LOG_ODDS = 5.0
 _CT_AIR, _CT_SOFT_TISSUE = -900, 200  # Hounsfield units
@@ -57,6 +61,27 @@ class Brain:
     def voxels(self) -> Image:
         """The region, averaged down to about 1 mm. Zero means background or no data."""
         return _voxels(self.image, self.region, self.had_skull)
+
+    @cached_property
+    def sample(self) -> Image:
+        """Its mask, at sparse points."""
+        sample = sparse(self.probability or self.image)
+        inside = sample.array > 0.5 if self.had_skull else foreground(sample.array)
+        return Image(inside, sample.grid)
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        """Where the scan may stop short of the whole brain."""
+        grid, outside = self.image.grid, background(self.image.array)
+
+        def is_cut(axis: int, index: int) -> bool:
+            # A stripped brain that was cropped to its box touches each face, but barely.
+            voxels = np.count_nonzero(np.moveaxis(self.image.array, axis, 0)[index] != outside)
+            area = voxels * grid.voxel_mm3 / grid.spacing[axis]
+            return self.had_skull or bool(area > _TOUCHING_MM2 * max(grid.spacing[axis], 1))
+
+        faces = [face_of(grid, *face) for face in product(range(3), (0, -1)) if is_cut(*face)]
+        return faces + flat_sides(self.sample, self.image)
 
     def mask_on(self, grid: Grid) -> Mask:
         inside = self.probability or Image((self.voxels.array != 0).astype("f4"), self.voxels.grid)

@@ -14,6 +14,8 @@ from gliomaseg.core.intake.brain import Brain, find_brains
 from gliomaseg.core.intake.choice import SURE, Candidate, Identification, choose, identify
 from gliomaseg.core.intake.headers import header_evidence, is_derived, why_unwanted
 from gliomaseg.core.intake.named_scans import read_named_scans
+from gliomaseg.core.intake.scope import series_flags
+from gliomaseg.core.intake.unused import list_unused
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.read.dicom import Series, find_series
 
@@ -34,9 +36,10 @@ def read_dicom_scans(
         journal.series = [SeriesName(id=series.id, name=series.name) for series in found]
         # Such as a folder of image files that also holds earlier DICOM results.
         if not found and not job.series:
-            scans = read_named_scans(job)
-        else:
-            scans = read_named_scans(Job(named=job.named)) if job.named else {}
+            scans = read_named_scans(job, journal)
+            require_t2_or_flair(scans)
+            return scans, {}
+        scans = read_named_scans(Job(named=job.named), journal) if job.named else {}
         chosen, rest = _read_chosen(found, job.series, journal)
     scans |= chosen
     brains = {}
@@ -46,6 +49,9 @@ def read_dicom_scans(
     seen = [f"{scan.source} is the {name.display_name}" for name, scan in scans.items()]
     seen += [f"left out {s['source']}: {s['reason']}" for s in journal.left_out[:_MOST_LISTED]]
     require_t2_or_flair(scans, seen)
+    taken = {scan.series_id for scan in scans.values()}
+    journal.flags += series_flags([series for series in found if series.id in taken])
+    list_unused(job, (path for series in found for path in series.files), scans, journal)
     return {sequence: scans[sequence] for sequence in MriSequence if sequence in scans}, brains
 
 
@@ -76,7 +82,11 @@ def _find_sequences(
     found: Sequence[Series], wanted: Collection[MriSequence], journal: Journal
 ) -> dict[MriSequence, tuple[Scan, Brain]]:
     """The best series for each wanted sequence that has one. The journal says why not the rest."""
-    candidates, failures = _examine(_usable(found, journal) if wanted else [], journal)
+    if not wanted:
+        for series in found:
+            journal.leave_out(series.name, "all four sequences were given")
+        return {}
+    candidates, failures = _examine(_usable(found, journal), journal)
     identified = identify(candidates)
     taken = {}
     for sequence in MriSequence:

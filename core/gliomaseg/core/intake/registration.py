@@ -19,8 +19,8 @@ GOOD_QUALITY = 2.1
 _SHADING_MM = 5.0
 # ITK's optimiser sizes its steps, and sees them reverse, without regard to the parameters' units.
 # So it works in units of this length, by which one radian moves a typical point of the brain.
-_LEVER_MM = 50.0
-_IN_LEVERS: Affine = np.diag([1 / _LEVER_MM] * 3 + [1])
+LEVER_MM = 50.0
+IN_LEVERS: Affine = np.diag([1 / LEVER_MM] * 3 + [1])
 _PITCHES_DEGREES = (25, -25)  # how head holders and pillows differ most
 
 
@@ -106,24 +106,24 @@ class FixedBrain:
     def _refine(self, index: int, moving: Image, motion: Affine) -> Affine:
         level, (fixed, mask) = _LEVELS[index], self._views[index]
         # ITK's transform runs from the fixed image to the moving one, in LPS.
-        to_optimiser = LPS_TO_RAS @ _IN_LEVERS
+        to_optimiser = LPS_TO_RAS @ IN_LEVERS
         turn = sitk.Euler3DTransform(apply_affine(to_optimiser, self._centre).tolist())
         method = sitk.ImageRegistrationMethod()
         method.SetNumberOfThreads(1)
         method.SetNumberOfWorkUnits(1)  # more would sum in a varying order
         method.SetMetricAsMattesMutualInformation(32)
-        method.SetMetricFixedMask(_in_levers(Image(mask.astype(np.uint8), fixed.grid)))
+        method.SetMetricFixedMask(in_levers(Image(mask.astype(np.uint8), fixed.grid)))
         method.SetMetricSamplingStrategy(method.RANDOM)
         method.SetMetricSamplingPercentage(min(1.0, level.samples / max(mask.sum(), 1)), 1)
         method.MetricUseFixedImageGradientFilterOff()
         method.MetricUseMovingImageGradientFilterOff()
         method.SetInterpolator(sitk.sitkLinear)
         method.SetOptimizerAsRegularStepGradientDescent(
-            level.first_step_mm / _LEVER_MM, level.last_step_mm / _LEVER_MM, 60, 0.6, 1e-9
+            level.first_step_mm / LEVER_MM, level.last_step_mm / LEVER_MM, 60, 0.6, 1e-9
         )
         method.SetInitialTransform(turn, inPlace=True)
         try:
-            method.Execute(_in_levers(fixed), _in_levers(moved(moving, motion)))
+            method.Execute(in_levers(fixed), in_levers(moved(moving, motion)))
         except RuntimeError:  # the images do not overlap; the quality will show it
             return motion
         matrix, centre = np.reshape(turn.GetMatrix(), (3, 3)), np.array(turn.GetCenter())
@@ -140,8 +140,8 @@ def moved(image: Image, motion: Affine) -> Image:
     return Image.from_affine(image.array, motion @ image.grid.affine)
 
 
-def _in_levers(image: Image) -> sitk.Image:
-    return to_itk(moved(image, _IN_LEVERS))
+def in_levers(image: Image) -> sitk.Image:
+    return to_itk(moved(image, IN_LEVERS))
 
 
 def _centre(brain: Brain) -> NDArray[np.float64]:

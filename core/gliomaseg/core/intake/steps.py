@@ -1,13 +1,17 @@
 """The steps of intake, in order."""
 
+from dataclasses import replace
+
 from gliomaseg.contract import Job, MriSequence, Stage, is_hidden, is_image_name
 from gliomaseg.core.image import Scan, Study
 from gliomaseg.core.image.study import anchor_of, require_t2_or_flair
 from gliomaseg.core.intake import guards
 from gliomaseg.core.intake.agreement import DetailSample, all_aligned
 from gliomaseg.core.intake.brain import Brain, find_brains
+from gliomaseg.core.intake.coverage import coverage_flags, gap_flags
 from gliomaseg.core.intake.file_names import sort_by_name
 from gliomaseg.core.intake.named_scans import read_named_scans
+from gliomaseg.core.intake.placement import placement_flags
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.read import is_dicom, is_map
 
@@ -26,7 +30,7 @@ def take_in(job: Job, journal: Journal) -> Study:
     """
     scans, brains = _read(job, journal)
     anchor = scans[anchor_of(scans)]
-    journal.flags += guards.handedness_flags(anchor, anchor_of(scans))
+    journal.flags += [*placement_flags(anchor, anchor_of(scans)), *gap_flags(scans)]
     given = [sequence for sequence in scans if sequence not in brains]
     images = {s: scan.image.oriented_like(anchor.image.grid.affine) for s, scan in scans.items()}
     brains |= zip(given, find_brains([scans[s] for s in given], journal), strict=True)
@@ -42,9 +46,11 @@ def take_in(job: Job, journal: Journal) -> Study:
         and all(image.grid.matches(anchor.image.grid) for image in images.values())
         and all_aligned(list(details.values()))
     ):
-        journal.flags += guards.coverage_flags(scans, brains, details)
-        return Study(scans, images)
-    return _strip_and_align(scans, brains, journal)
+        journal.flags += coverage_flags(scans, brains, details)
+        study = Study(scans, images)
+    else:
+        study = _strip_and_align(scans, brains, journal)
+    return replace(study, edges={sequence: brain.edges for sequence, brain in brains.items()})
 
 
 def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
@@ -54,7 +60,7 @@ def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[Mri
 
         return read_dicom_scans(job, journal)
     with journal.stage(Stage.READING):
-        scans = read_named_scans(job)
+        scans = read_named_scans(job, journal)
     require_t2_or_flair(scans)
     return scans, {}
 
@@ -81,5 +87,5 @@ def _strip_and_align(
         study = align(scans, brains, journal)
         details = {sequence: DetailSample(image) for sequence, image in study.brains.items()}
         guards.refuse_duplicates(scans, study.brains, details)
-    journal.flags += guards.coverage_flags(scans, brains, details)
+    journal.flags += coverage_flags(scans, brains, details)
     return study

@@ -25,13 +25,13 @@ _TUMOUR_IS_RARE = -3.0  # the logit that training starts from
 class _UNet(DynUNet):
     """DynUNet halves the resolution by strided convolution alone; this one can also pool."""
 
-    def __init__(self, architecture: Architecture) -> None:
+    def __init__(self, architecture: Architecture, outputs: int) -> None:
         self.pooling = architecture.pooling
         depth = len(architecture.filters)
         super().__init__(
             spatial_dims=3,
             in_channels=architecture.filters[0],
-            out_channels=len(Region) * 8,
+            out_channels=outputs,
             kernel_size=[3] * depth,
             strides=[1] + [2] * (depth - 1),
             upsample_kernel_size=[2] * (depth - 1),
@@ -59,10 +59,15 @@ class _UNet(DynUNet):
 class Network(nn.Module):
     """(batch, sequence, d, h, w) at 1 mm to sub-voxel logits; see `unfold_subvoxels`."""
 
-    def __init__(self, architecture: Architecture) -> None:
+    def __init__(
+        self,
+        architecture: Architecture,
+        inputs: int = len(MriSequence),
+        outputs: int = len(Region) * 8,
+    ) -> None:
         super().__init__()
-        self.stem = nn.Conv3d(len(MriSequence), architecture.filters[0], kernel_size=2, stride=2)
-        self.unet = _UNet(architecture)
+        self.stem = nn.Conv3d(inputs, architecture.filters[0], kernel_size=2, stride=2)
+        self.unet = _UNet(architecture, outputs)
         nn.init.constant_(self.unet.output_block.conv.conv.bias, _TUMOUR_IS_RARE)
 
     def forward(self, channels: Tensor) -> Tensor:

@@ -22,6 +22,7 @@ class Prediction:
     segmentation: Segmentation
     probabilities: Mapping[Region, Image] = field(default_factory=dict)
     confidence: Mapping[Region, float] = field(default_factory=dict)
+    outside_ml: Mapping[Region, float] = field(default_factory=dict)  # what the grid cannot hold
 
 
 def postprocess(
@@ -34,7 +35,7 @@ def postprocess(
         journal: Gets a flag for low confidence, and a remark on the pieces that were left out.
     """
     labels = np.zeros(grid.shape, np.uint8, order="F")
-    confidences = {}
+    confidences, outside = {}, {}
     outer: Mask | bool = True
     outer_label = 0
     for region, image in probabilities.items():
@@ -45,6 +46,9 @@ def postprocess(
         if box := bounding_box(mask, margin=1):
             piece = Image(kept, image.grid).crop(box)
             target = grid.box_around(piece.grid)
+            if not grid.voxels_at(piece.grid.corners())[1].all():
+                _, held = grid.voxels_at(Image(mask[box], piece.grid).points())
+                outside[region] = np.count_nonzero(~held) / 1000
             if labels[target].size:
                 drawn = resample(piece, grid.crop(target)).array >= rule.threshold
                 labels[target][drawn & (labels[target] == outer_label)] = region.labels[0]
@@ -62,11 +66,20 @@ def postprocess(
             message = (
                 f"{region.display_name}: the model expects a Dice of only "
                 f"{confidences[region]:.2f}; check this outline."
+                if box
+                else f"{region.display_name}: none was found, but the model is unsure of that."
             )
             journal.flags.append(remark(FlagCode.LOW_CONFIDENCE, message, region))
         outer, outer_label = mask, region.labels[0]
     segmentation = Segmentation(Image(labels, grid), tuple(probabilities))
-    return Prediction(segmentation, probabilities, confidences)
+    if 1000 * outside.get(Region.WHOLE_TUMOUR, 0) <= _NOTABLE_PIECE_MM3:
+        return Prediction(segmentation, probabilities, confidences)
+    message = (
+        f"{outside[Region.WHOLE_TUMOUR]:.1f} ml of the tumour lies outside the masks' grid. The "
+        "model's volumes count it; the masks, lesions and diameters do not."
+    )
+    journal.flags.append(remark(FlagCode.TUMOUR_OUTSIDE_GRID, message, Region.WHOLE_TUMOUR))
+    return Prediction(segmentation, probabilities, confidences, outside)
 
 
 def _remove_doubtful_pieces(probability: NDArray[np.float32], rule: RegionDecision) -> list[int]:

@@ -2,11 +2,13 @@
 
 import ctypes
 import os
+from contextlib import suppress
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import ModelError
 from gliomaseg.core.model.folder import CPU_GRAPH, CPU_WEIGHTS, Model
 
@@ -68,7 +70,12 @@ class TorchRuntime:
 
 def best_runtime(model: Model) -> Runtime:
     if _has_cuda():
-        return TorchRuntime(model, "cuda")
+        # A GPU can be too old for this torch, or full, and only using it shows that.
+        with suppress(RuntimeError, AssertionError):
+            runtime = TorchRuntime(model, "cuda")
+            side = 2 * model.description.architecture.size_multiple
+            runtime(np.zeros((len(MriSequence), side, side, side), np.float32))
+            return runtime
     if precision := model.description.cpu_precision:
         try:
             return OpenVinoRuntime(model.read(CPU_GRAPH), model.read(CPU_WEIGHTS), precision)

@@ -4,7 +4,7 @@ from gliomaseg.core.read.archives import expanded
 from gliomaseg.core.read.decathlon import find_description
 from gliomaseg.core.read.label_maps import on_grid, read_segmentation
 from gliomaseg.core.read.names import is_label_map, is_map, sequence_named
-from gliomaseg.core.read.volumes import is_dicom, read_image, read_volumes
+from gliomaseg.core.read.volumes import is_dicom, mr_study_of, read_image, read_volumes
 
 __all__ = [
     "expanded",
@@ -12,6 +12,7 @@ __all__ = [
     "is_dicom",
     "is_label_map",
     "is_map",
+    "mr_study_of",
     "on_grid",
     "read_image",
     "read_segmentation",

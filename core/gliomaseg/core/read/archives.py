@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 from gliomaseg.contract import Job, SourceFile, is_hidden
 from gliomaseg.contract.errors import AmbiguousStudy, OverLimit, UnreadableFile, UnsupportedFormat
 from gliomaseg.contract.limits import MAX_FILES, MAX_STUDY_BYTES
+from gliomaseg.contract.scratch import scratch_folder
 
 MAX_RATIO = 100  # scans shrink 2 to 30 times, and a bomb 1,000 times
 _ANY_RATIO_BYTES = 256 << 20
@@ -38,8 +39,8 @@ def expanded(job: Job) -> Iterator[Job]:
         return
     packed_bytes = sum(file.path.stat().st_size for file in archives if file.path.is_file())
     limit = min(MAX_STUDY_BYTES, max(_ANY_RATIO_BYTES, MAX_RATIO * packed_bytes))
-    with tempfile.TemporaryDirectory(prefix="gliomaseg-zip-") as folder:
-        expansion = _Expansion(Path(folder), limit)
+    with scratch_folder("zip") as folder:
+        expansion = _Expansion(folder, limit)
         files = [file for file in job.files if file not in archives]
         for archive in archives:
             files += expansion.expand(archive)

@@ -16,6 +16,19 @@ _ORIENTATION = re.compile(
     rb"^(space directions:|(TransformMatrix|Orientation|Rotation)\s*=)",
     re.IGNORECASE | re.MULTILINE,
 )
+_SPACE = re.compile(rb"^space:[ \t]*(\S*)", re.IGNORECASE | re.MULTILINE)
+# Those that ITK turns into LPS. It takes any other space for LPS as it is.
+_ANATOMICAL = re.compile(
+    rb"(right|left)-?anterior-?superior|left-?posterior-?superior(-?time)?|ras|las|lpst?",
+    re.IGNORECASE,
+)
+_UNITS = re.compile(rb"^(?:space ?units:|DistanceUnits\s*=)(.*)", re.IGNORECASE | re.MULTILINE)
+_MM_PER_UNIT = {
+    "m": 1000.0,
+    "cm": 10.0,
+    **dict.fromkeys(("mm", "millimeter", "millimetre", "?", "???"), 1.0),
+    **dict.fromkeys(("um", "µm", "micron"), 0.001),
+}
 
 
 def read_itk(file: SourceFile) -> list[Image]:
@@ -30,17 +43,42 @@ def read_itk(file: SourceFile) -> list[Image]:
         shape = reader.GetSize()
         if len(shape) not in (3, 4) or min(shape[:3]) < 2 or reader.GetNumberOfComponents() > 1:
             raise UnsupportedFormat(f"{file.name} is not a 3D volume of intensities.")
-        check_size(file.name, shape, reader.GetSpacing())
+        scale = _millimetres_per_unit(header, file.name)
+        spacing = [scale * step for step in reader.GetSpacing()]
+        check_size(file.name, shape, spacing)
         if not _ORIENTATION.search(header):  # ITK would assume the identity
             raise BadGeometry(
                 f"{file.name} has no direction matrix, so its orientation is unknown."
             )
+        if is_nrrd:
+            _check_space(header, len(shape), file.name)
         image = reader.Execute()
+        image.SetSpacing(spacing)
+        image.SetOrigin([scale * position for position in image.GetOrigin()])
     except RuntimeError:
         raise UnreadableFile(f"{file.name} is truncated, damaged or not an image.") from None
     if len(shape) == 3:
         return [from_itk(image)]
     return [from_itk(image[:, :, :, index]) for index in range(shape[3])]
+
+
+def _check_space(header: bytes, dimensions: int, name: str) -> None:
+    space = _SPACE.search(header)
+    # ITK itself writes a 4D image in LPS without naming the space.
+    if not (_ANATOMICAL.fullmatch(space[1]) if space else dimensions == 4):
+        raise BadGeometry(
+            f"{name} is not in an anatomical space (RAS, LAS or LPS), so left and right are "
+            "unknown."
+        )
+
+
+def _millimetres_per_unit(header: bytes, name: str) -> float:
+    stated = _UNITS.search(header)
+    units = re.findall(r'[^\s"]+', stated[1].decode(errors="replace").lower())[:3] if stated else []
+    scales = {_MM_PER_UNIT.get(unit.removesuffix("s")) for unit in units} or {1.0}
+    if len(scales) > 1 or not (scale := scales.pop()):
+        raise BadGeometry(f"{name} has units of length other than m, cm, mm or µm for all axes.")
+    return scale
 
 
 def _safe_header(file: SourceFile, is_nrrd: bool) -> bytes:

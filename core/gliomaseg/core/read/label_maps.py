@@ -1,6 +1,7 @@
 """Reading other people's label maps, whose values mean different things."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def read_segmentation(
                 f"{file.name} holds the value {unknown[0]:g}, which is not a label of {origin}; "
                 f"{_USE_THE_FLAG}."
             )
-    return Segmentation(Image(labels, image.grid), regions)
+    return Segmentation(Image(labels, image.grid), regions, HEADER_MARK in note)
 
 
 def on_grid(segmentation: Segmentation, grid: Grid, name: str, grid_name: str) -> Segmentation:
@@ -67,7 +68,7 @@ def on_grid(segmentation: Segmentation, grid: Grid, name: str, grid_name: str) -
             f"{grid.shape}, and their corners lie up to "
             f"{np.abs(turned.grid.corners() - grid.corners()).max():.1f} mm apart."
         )
-    return Segmentation(Image(turned.array, grid), segmentation.regions)
+    return replace(segmentation, labels=Image(turned.array, grid))
 
 
 def _meanings(

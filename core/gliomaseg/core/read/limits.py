@@ -3,8 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from gliomaseg.contract.errors import OverLimit
-from gliomaseg.contract.limits import MAX_EXTENT_MM, MAX_VOLUMES, MAX_VOXELS
+import numpy as np
+
+from gliomaseg.contract.errors import BadGeometry, OverLimit
+from gliomaseg.contract.limits import MAX_DISTANCE_MM, MAX_EXTENT_MM, MAX_VOLUMES, MAX_VOXELS
+from gliomaseg.core.image import Grid
 
 
 def check_voxel_count(name: str, shape: Sequence[int]) -> None:
@@ -24,4 +27,12 @@ def check_size(name: str, shape: Sequence[int], spacing: Sequence[float]) -> Non
         raise OverLimit(
             f"{name} claims to be {extent:,.0f} mm across, and the limit is "
             f"{MAX_EXTENT_MM:,.0f} mm; check its voxel size."
+        )
+
+
+def check_place(name: str, grid: Grid) -> None:
+    if not np.abs(grid.affine[:3, 3]).max() <= MAX_DISTANCE_MM:
+        raise BadGeometry(
+            f"{name} claims to lie over {MAX_DISTANCE_MM / 1000:.0f} m from the origin; its "
+            "header is damaged."
         )

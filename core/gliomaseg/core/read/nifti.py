@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from isal import igzip, isal_zlib
+from nibabel.affines import voxel_sizes
 from nibabel.nifti1 import Nifti1Header
 from nibabel.nifti2 import Nifti2Header
 from nibabel.spatialimages import HeaderDataError
@@ -16,6 +17,8 @@ from gliomaseg.contract.errors import BadGeometry, UnreadableFile, UnsupportedFo
 from gliomaseg.core.image import Grid, Image
 from gliomaseg.core.read.limits import check_size
 
+FIRST_TEMPLATE_CODE = 3  # Talairach; 4 is MNI, and 5 any other
+_SAME_SIZE = 0.005
 _GZIP_MAGIC = b"\x1f\x8b"
 _MAX_EXTRA_BYTES = 64 << 20  # header extensions before the voxels, or padding after them
 _MM_PER_UNIT_CODE = {1: 1000.0, 3: 0.001}  # metres and microns, in xyzt_units' low three bits
@@ -40,6 +43,20 @@ def read_nifti(file: SourceFile) -> list[Image]:
     return [Image(volumes[..., index], grid) for index in range(volumes.shape[3])]
 
 
+def sform_rescales(header: Nifti1Header) -> bool:
+    """Whether the sform gives the voxels other sizes than pixdim, and so the qform, does."""
+    sizes = np.abs(header["pixdim"][1:4]), voxel_sizes(header.get_sform())
+    return bool(header["sform_code"]) and not np.allclose(*sizes, rtol=_SAME_SIZE, atol=0)
+
+
+def is_scaled_into_template(header: Nifti1Header) -> bool:
+    """Then the qform alone is in the patient's millimetres."""
+    in_patient = 0 < header["qform_code"] < FIRST_TEMPLATE_CODE
+    return bool(in_patient and header["sform_code"] >= FIRST_TEMPLATE_CODE) and sform_rescales(
+        header
+    )
+
+
 def _read_header(stream: io.BufferedIOBase, name: str) -> Nifti1Header:
     block = stream.read(Nifti2Header.sizeof_hdr)
     kinds: tuple[type[Nifti1Header], ...] = (Nifti1Header, Nifti2Header)
@@ -61,7 +78,9 @@ def _grid(header: Nifti1Header, name: str) -> Grid:
         raise BadGeometry(
             f"{name} has neither a qform nor an sform, so its orientation is unknown."
         )
-    affine = np.array(header.get_best_affine(), np.float64)
+    affine = np.array(
+        header.get_qform() if is_scaled_into_template(header) else header.get_best_affine(), float
+    )
     affine[:3] *= _MM_PER_UNIT_CODE.get(int(header["xyzt_units"]) % 8, 1.0)
     grid = Grid(shape[:3], affine, header)
     if not np.isfinite(affine).all() or grid.voxel_mm3 <= 0.1 * grid.spacing.prod():

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
-from gliomaseg.contract import SourceFile, is_image_name
+from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile, is_image_name
 from gliomaseg.contract.errors import AmbiguousStudy, UnreadableFile
 from gliomaseg.contract.names import ITK_SUFFIXES
 from gliomaseg.core.image import Image
+from gliomaseg.core.read.limits import check_place
 from gliomaseg.core.read.nifti import read_nifti
 
 # Older archives keep bare data sets: a first tag of group 2 or 8, then a VR or a short length.
@@ -28,6 +29,26 @@ def is_dicom(file: SourceFile) -> bool:
     return start[128:] == b"DICM" or _BARE_DICOM_START.match(start) is not None
 
 
+def mr_study_of(file: SourceFile) -> str | None:
+    """The study UID of an MR image in DICOM; empty for a damaged file, and None for any other."""
+    try:
+        if not is_dicom(file):
+            return None
+        # Imported late: studies of image files never pay for pydicom.
+        from gliomaseg.core.read.dicom import Instance
+        from gliomaseg.core.read.dicom.instance import parsing
+
+        if (instance := Instance.read(file)) is None:
+            return None
+        with parsing(file.name):
+            header = instance.summary
+            if header.Modality != "MR" or header.get("Manufacturer") == MANUFACTURER:
+                return None
+            return str(header.StudyInstanceUID)
+    except InvalidInput:
+        return ""
+
+
 def read_volumes(file: SourceFile) -> list[Image]:
     """Every 3D volume in the file, with NaN and infinity read as zero."""
     try:
@@ -39,6 +60,7 @@ def read_volumes(file: SourceFile) -> list[Image]:
             images = read_nifti(file)
     except OSError as error:
         raise UnreadableFile.of(error, file.name) from None
+    check_place(file.name, images[0].grid)
     for image in images:
         if image.array.dtype.kind == "f" and not (finite := np.isfinite(image.array)).all():
             image.array[~finite] = 0

@@ -12,6 +12,6 @@ class Findings:
     study: Study
     segmentation: Segmentation  # on the anchor scan's grid
     reference: Segmentation | None  # on the same grid
-    # At 1 mm, in a box around all that may be tumour; empty if the mask is the user's.
+    # At 1 mm, in a box around all that may be tumour. They are the model's, whoever made the mask.
     probabilities: Mapping[Region, Image]
     report: Report

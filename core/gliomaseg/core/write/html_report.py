@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL.Image import Image as Picture
 
 from gliomaseg.contract import MriSequence, Region
+from gliomaseg.contract.report import flag_summary, is_lower_bound
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.overlay import key_images
 
@@ -26,6 +27,8 @@ _TEMPLATES = Environment(
 def html_files(findings: Findings) -> dict[str, bytes]:
     page = _TEMPLATES.get_template("report.html").render(
         report=findings.report,
+        at_least=is_lower_bound(findings.report),
+        flag_summary=flag_summary(findings.report),
         regions=list(Region),
         sequences={sequence.value: sequence.display_name for sequence in MriSequence},
         lesions=findings.report["lesions"][:_LESIONS_SHOWN],

@@ -3,14 +3,12 @@
 import numpy as np
 from scipy.special import entr
 
-from gliomaseg.contract import InvalidInput
 from gliomaseg.core.image import Image, resample
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.nifti import encode_nifti
 
 
 def probability_files(findings: Findings) -> dict[str, bytes]:
-    _require_probabilities(findings)
     return {
         f"probability_{region}.nii.gz": _encode_on_mask_grid(probability, findings)
         for region, probability in findings.probabilities.items()
@@ -19,7 +17,6 @@ def probability_files(findings: Findings) -> dict[str, bytes]:
 
 def uncertainty_files(findings: Findings) -> dict[str, bytes]:
     """The binary entropy in bits of each voxel's least certain region."""
-    _require_probabilities(findings)
     grid, images = findings.segmentation.grid, list(findings.probabilities.values())
     part = grid.crop(grid.box_around(images[0].grid))
     stacked = np.stack([resample(image, part).array for image in images]).clip(0, 1)
@@ -37,8 +34,3 @@ def image_files(findings: Findings) -> dict[str, bytes]:
 
 def _encode_on_mask_grid(image: Image, findings: Findings) -> bytes:
     return encode_nifti(resample(image, findings.segmentation.grid))
-
-
-def _require_probabilities(findings: Findings) -> None:
-    if not findings.probabilities:
-        raise InvalidInput("Probabilities and uncertainty come from the model, not a given mask.")

@@ -1,6 +1,7 @@
 """Key images: sections through the tumour with each region's outline."""
 
 import io
+import textwrap
 from functools import cache
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy import ndimage
 
 from gliomaseg.contract import MriSequence, Region
 from gliomaseg.contract.names import OVERLAY
-from gliomaseg.contract.report import Diameters, Point
+from gliomaseg.contract.report import Diameters, Point, flag_summary, volume_text
 from gliomaseg.core.image import Image, foreground, region_mask, sparse
 from gliomaseg.core.measure import Plane, measuring_plane
 from gliomaseg.core.write.findings import Findings
@@ -21,6 +22,8 @@ SIZE = 400  # pixels a side
 _MARGIN = 1.25
 _TEXT = (225, 225, 225)
 _LEGEND_HEIGHT = 30
+WARNING_COLOUR = (255, 170, 0)
+_WARNING_LETTERS = 54  # a line
 
 
 def overlay_files(findings: Findings) -> dict[str, bytes]:
@@ -32,13 +35,10 @@ def overlay_files(findings: Findings) -> dict[str, bytes]:
     draw = ImageDraw.Draw(sheet)
     x, y = 10.0, 2 * SIZE + _LEGEND_HEIGHT // 2
     for region in Region:
-        volume = findings.report["volumes_ml"][region]
-        text = f"{region.display_name} " + (
-            "not assessed" if volume is None else f"{volume:.1f} ml"
-        )
+        text = f"{region.display_name} {volume_text(findings.report, region, 1, 'ml')}"
         draw.rectangle((x, y - 2, x + 12, y + 1), region.colour)
         _write(draw, (x + 18, y), text, "lm")
-        x += 36 + _font().getlength(text)
+        x += 28 + _font().getlength(text)
     _write(draw, (2 * SIZE - 10, y), "Research use only", "rm")
     content = io.BytesIO()
     sheet.save(content, "PNG", compress_level=1)
@@ -115,6 +115,8 @@ def _picture(
     _write(draw, (8, 8), f"{sequence.display_name}, {section.plane}", "la")
     if findings.report["edited"]:
         _write(draw, (SIZE - 8, 8), "edited", "ra")
+    warning = textwrap.fill(flag_summary(findings.report), _WARNING_LETTERS)
+    draw.text((8, 26), warning, WARNING_COLOUR, _font(), stroke_width=2, stroke_fill="black")
     places = ((8, SIZE / 2), (SIZE - 8, SIZE / 2), (SIZE / 2, 8), (SIZE / 2, SIZE - 8))
     for letter, place, anchor in zip(
         section.letters, places, ("lm", "rm", "ma", "md"), strict=True

@@ -7,17 +7,24 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from rich import progress
 from rich.console import Console
 
 from gliomaseg.client import Client, Connector
-from gliomaseg.client.cli import LABELS_OPTION, connection_options, output_flags
+from gliomaseg.client.cli import (
+    ACCEPT_OPTION,
+    LABELS_OPTION,
+    connection_options,
+    output_flags,
+    show_left_out,
+)
 from gliomaseg.client.extras import needing
 from gliomaseg.contract import CASES_CSV, GliomasegError, Output
 from gliomaseg.contract.folders import absolute
+from gliomaseg.contract.names import printable
+from gliomaseg.contract.scratch import scratch_folder
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
 from gliomaseg.server.cohort.run import CohortRun
@@ -45,6 +52,7 @@ _OUTPUTS = (Output.FEATURES, Output.IMAGES, Output.HTML, Output.PROBABILITIES, O
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Use the masks here, as CASE.nii.gz or in CASE/, in place of the model's.",
 )
+@ACCEPT_OPTION
 @LABELS_OPTION
 @click.option(
     "--jobs",
@@ -59,6 +67,7 @@ def batch(
     cohort: Path,
     out: Path,
     masks: Path | None,
+    accept_mask: bool,
     labels: str | None,
     jobs: int,
     scheduler: str | None,
@@ -76,7 +85,9 @@ def batch(
         raise GliomasegError(
             "The results would replace the masks in --masks; choose another --out."
         )
-    entries = list_entries(cohort.absolute(), masks and masks.absolute(), labels)
+    entries = list_entries(
+        cohort.absolute(), masks and masks.absolute(), labels, accept_mask, show_left_out
+    )
     refuse_inputs_in(out, entries)
     home = absolute(cohort if cohort.is_dir() else cohort.parent)
     outputs = (Output.OVERLAY, *(name for name in _OUTPUTS if wanted[name]))
@@ -106,11 +117,9 @@ def batch(
 @contextmanager
 def _workers(model: Path | None, most: int) -> Iterator[Client]:
     """One for each core at most, as each holds a model and uses all cores for the network."""
-    with TemporaryDirectory(prefix="gliomaseg-batch-") as scratch:
+    with scratch_folder("batch") as scratch:
         count = min(most, os.cpu_count() or 1)
-        with Client.using(
-            Supervisor(partial(load_pipeline, model), count, Path(scratch))
-        ) as client:
+        with Client.using(Supervisor(partial(load_pipeline, model), count, scratch)) as client:
             yield client
 
 
@@ -167,4 +176,5 @@ def _follow(run: CohortRun, attempts: Generator[tuple[Entry, Attempt], None, Non
 
 def _line(summary: Summary) -> str:
     cause = f": {summary.cells['error']}" if summary.status is Status.FAILED else ""
-    return f"{summary.case} {summary.status}{cause}"
+    review = ", needs review" if summary.cells.get("needs_review") else ""
+    return printable(f"{summary.case} {summary.status}{review}{cause}")

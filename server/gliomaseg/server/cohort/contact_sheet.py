@@ -1,4 +1,4 @@
-"""One page on which to check every mask, least confident first."""
+"""One page on which to check every mask, the flagged and the least confident first."""
 
 from collections.abc import Sequence
 from importlib.resources import files
@@ -14,7 +14,7 @@ def write_contact_sheet(store: Store, summaries: Sequence[Summary]) -> None:
     source = files(__package__).joinpath("contact_sheet.html").read_text(encoding="utf-8")
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     page = template.generate(
-        done=sorted((one for one in summaries if one.status is Status.DONE), key=_confidence),
+        done=sorted((one for one in summaries if one.status is Status.DONE), key=_doubt),
         failed=[one for one in summaries if one.status is Status.FAILED],
         pending=sum(one.status is Status.PENDING for one in summaries),
         notice=NOTICE,
@@ -23,7 +23,8 @@ def write_contact_sheet(store: Store, summaries: Sequence[Summary]) -> None:
         stream.writelines(piece.encode(errors="replace") for piece in page)
 
 
-def _confidence(summary: Summary) -> float:
-    """The user's own masks have none, and come last."""
+def _doubt(summary: Summary) -> tuple[bool, float]:
+    """A given mask and an empty one have no confidence, and come last among their kind."""
     confidence = summary.cells["confidence"]
-    return confidence if isinstance(confidence, int | float) else 2.0
+    known = confidence if isinstance(confidence, int | float) else 2.0
+    return not summary.cells["needs_review"], known

@@ -18,6 +18,7 @@ class Entry:
     roles: Mapping[str, Path] = field(default_factory=dict)  # sequences, "reference" and "mask"
     series: Mapping[str, str] = field(default_factory=dict)
     labels: str | None = None
+    accept_mask: bool = False
     # Label maps that lay with the scans. As nobody named them, a bad one does not fail the case.
     found_references: tuple[Path, ...] = ()
 
@@ -27,6 +28,7 @@ class Entry:
             raise InvalidInput("The manifest names no study and no image for this case.")
         files, roles = gather(self.study, **self.roles)
         facts: list[object] = [sorted(roles.items()), sorted(self.series.items()), self.labels]
+        facts += ["accepted"] if self.accept_mask else []
         try:
             for path in (*sorted(map(str, files.values())), *map(str, self.found_references)):
                 status = os.stat(path)  # noqa: PTH116

@@ -4,10 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from gliomaseg.contract import IMAGE_SUFFIXES, InvalidInput, MriSequence, is_hidden, is_image_name
+from gliomaseg.contract import (
+    IMAGE_SUFFIXES,
+    InvalidInput,
+    MriSequence,
+    is_hidden,
+    is_image_name,
+    stem,
+)
 from gliomaseg.contract.names import as_text
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.read import is_label_map
+from gliomaseg.core.cases.layouts import OnLeftOut
+from gliomaseg.core.read import is_label_map, is_map, sequence_named
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.manifest import read_manifest
 from gliomaseg.server.cohort.store import COHORT_FILES
@@ -15,9 +23,15 @@ from gliomaseg.server.cohort.store import COHORT_FILES
 _MAX_NAME_BYTES = 240  # file systems allow 255, and a mask's suffix must fit
 
 
-def list_entries(cohort: Path, masks: Path | None = None, labels: str | None = None) -> list[Entry]:
+def list_entries(
+    cohort: Path,
+    masks: Path | None = None,
+    labels: str | None = None,
+    accept_mask: bool = False,
+    on_left_out: OnLeftOut = lambda path, reason: None,
+) -> list[Entry]:
     if cohort.is_dir():
-        entries = list(map(_entry, find_cases(cohort, test_images=True)))
+        entries = list(map(_entry, find_cases(cohort, test_images=True, on_left_out=on_left_out)))
     else:
         entries = read_manifest(cohort)
     _check_names(entries)
@@ -29,7 +43,11 @@ def list_entries(cohort: Path, masks: Path | None = None, labels: str | None = N
                 f"{masks} holds no mask of these cases, such as {name}/segmentation.nii.gz or "
                 f"{name}.nii.gz."
             )
-    return [replace(entry, labels=entry.labels or labels) for entry in entries]
+        _account_for(masks, entries, on_left_out)
+    return [
+        replace(e, labels=e.labels or labels, accept_mask=accept_mask and "mask" in e.roles)
+        for e in entries
+    ]
 
 
 def refuse_inputs_in(out: Path, entries: list[Entry]) -> None:
@@ -86,3 +104,26 @@ def _with_mask(entry: Entry, masks: Path) -> Entry:
         return entry
     others = tuple(path for path in entry.found_references if path.resolve() != found[0].resolve())
     return replace(entry, roles={**entry.roles, "mask": found[0]}, found_references=others)
+
+
+def _account_for(masks: Path, entries: list[Entry], on_left_out: OnLeftOut) -> None:
+    """A misnamed correction must not leave its case with the model's mask."""
+    used = {path for e in entries for path in (*e.roles.values(), *e.found_references)}
+    settled = {masks / entry.name for entry in entries if "mask" in entry.roles}
+    unmasked = [entry.name for entry in entries if "mask" not in entry.roles]
+    for path in sorted(masks.rglob("*")):
+        name = path.relative_to(masks).as_posix()
+        is_scan_or_map = is_map(name) or sequence_named(stem(name))
+        if (
+            is_image_name(name)
+            and not is_hidden(name)
+            and (is_label_map(name) or not is_scan_or_map or path.parent == masks)
+            and path not in used
+            and settled.isdisjoint(path.parents)
+        ):
+            if unmasked:
+                raise InvalidInput(
+                    f"{path} is the mask of none of these cases; remove it, or name it after its "
+                    f"case, as in {unmasked[0]}.nii.gz."
+                )
+            on_left_out(path, "it is the mask of none of these cases")

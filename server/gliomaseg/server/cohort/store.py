@@ -1,6 +1,5 @@
 """The output folder: which cases are done, and writing one so that it is whole or absent."""
 
-import hashlib
 import json
 import shutil
 import uuid
@@ -15,13 +14,13 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from gliomaseg.client import Result
+from gliomaseg.client.saving import refuse_if_corrected, save_files
 from gliomaseg.contract import (
     CASES_CSV,
     COHORT_RECORD,
     REPORT,
     GliomasegError,
     InvalidInput,
-    Region,
     Report,
 )
 from gliomaseg.contract.names import FEATURES_CSV, FEATURES_PARQUET
@@ -32,7 +31,6 @@ from gliomaseg.server.cohort.work import CohortConfig
 CONTACT_SHEET = "contact-sheet.html"
 COHORT_FILES = (COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET)
 _CASE_RECORD = "case.json"
-_MASKS = [f"{name}.nii.gz" for name in ("segmentation", *Region)]
 
 
 class Record(BaseModel):
@@ -110,13 +108,7 @@ class Store:
     def refuse_if_edited(self, name: str) -> None:
         """Redoing the case would lose a correction, and skipping it would ignore one."""
         record = self._record(name)
-        for file, digest in record.masks.items() if record else ():
-            path = self.out / name / file
-            if path.is_file() and _digest(path.read_bytes()) != digest:
-                raise InvalidInput(
-                    f"{path} was changed after it was written; delete it, or move it to a folder "
-                    "of corrections and give that with --masks."
-                )
+        refuse_if_corrected(self.out / name, record.masks if record else None)
 
     def commit(self, name: str, fingerprint: str, result: Result, warnings: list[str]) -> Stored:
         self.refuse_if_edited(name)
@@ -126,19 +118,21 @@ class Store:
             model_hash=self.config.model_hash,
             outputs=self._outputs,
             files=list(result.files),
-            masks={file: _digest(result.files[file]) for file in _MASKS if file in result.files},
+            masks=result.report["mask_digests"],
             warnings=warnings,
         )
         content = record.model_dump_json(indent=2).encode()
-        self._save(self.out / name, {**result.files, _CASE_RECORD: content}, result.inputs)
+        self._save(name, {**result.files, _CASE_RECORD: content}, result.inputs)
         return Stored(record, result.report)
 
-    def _save(self, folder: Path, files: Mapping[str, bytes], inputs: tuple[Path, ...]) -> None:
-        result = Result(dict(files), inputs)
+    def _save(self, name: str, files: Mapping[str, bytes], inputs: tuple[Path, ...]) -> None:
+        folder = self.out / name
         if folder.exists():  # it may hold the user's own files too
-            result.save(folder)
+            earlier = self._record(name)
+            save_files(files, folder, inputs, [_CASE_RECORD, *(earlier.files if earlier else ())])
             return
-        staged = result.save(self._staging / uuid.uuid4().hex)
+        staged = self._staging / uuid.uuid4().hex
+        save_files(files, staged, inputs)
         folder.parent.mkdir(parents=True, exist_ok=True)
         staged.rename(folder)
 
@@ -158,7 +152,3 @@ class Store:
         }
         with self.writing(COHORT_RECORD) as stream:
             stream.write(json.dumps(description, indent=2).encode())
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

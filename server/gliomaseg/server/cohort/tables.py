@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from gliomaseg.contract import CASES_CSV, Json, Region, Scores
 from gliomaseg.contract.names import FEATURES_CSV, FEATURES_JSON, FEATURES_PARQUET
-from gliomaseg.core.measure.features import FEATURES_VERSION, feature_columns
+from gliomaseg.core.measure.features import FEATURES_VERSION
 from gliomaseg.core.write import write_csv, write_parquet
-from gliomaseg.core.write.features import PARQUET_METADATA
+from gliomaseg.core.write.features import PARQUET_METADATA, table_columns, table_row
 from gliomaseg.core.write.tables import Cell, Row
 from gliomaseg.server.cohort.store import Store, Stored
 
@@ -19,7 +19,7 @@ _COLUMNS = (
     "lesion_count",
     *(f"{region}_confidence" for region in Region),
     *(f"{region}_{score}" for region in Region for score in Scores.__annotations__),
-    *("warnings", "model", "model_hash"),
+    *("warnings", "model", "model_hash", "flags"),
 )
 
 
@@ -47,6 +47,7 @@ class Summary:
         report = stored.report
         cells: dict[str, Cell] = {
             "needs_review": report["needs_review"],
+            "flags": " ".join(dict.fromkeys(flag["code"] for flag in report["flags"])),
             "edited": report["edited"],
             "lesion_count": report["lesion_count"],
             "confidence": min(report["confidence"].values(), default=None),
@@ -73,19 +74,19 @@ def write_cases(store: Store, summaries: Sequence[Summary]) -> None:
 
 def write_features(store: Store, summaries: Sequence[Summary]) -> None:
     """A row for each done case that has features, read one at a time."""
-    cases = [summary.case for summary in summaries if summary.has_features]
+    cases = {one.case: bool(one.cells["needs_review"]) for one in summaries if one.has_features}
     if not cases and "features" not in store.config.outputs:
         for name in (FEATURES_CSV, FEATURES_PARQUET):  # they would describe earlier masks
             (store.out / name).unlink(missing_ok=True)
         return
 
     def rows() -> Iterator[Row]:
-        for case in cases:
+        for case, needs_review in cases.items():
             record = json.loads((store.out / case / FEATURES_JSON).read_bytes())
-            yield {"case": case, **record["features"]}
+            yield {"case": case, **table_row(record["features"], needs_review)}
 
     with store.writing(FEATURES_CSV) as stream:
         ascii_only = all(map(str.isascii, cases))
-        write_csv(stream, ("case", *feature_columns()), rows(), ascii_only=ascii_only)
+        write_csv(stream, ("case", *table_columns()), rows(), ascii_only=ascii_only)
     with store.writing(FEATURES_PARQUET) as stream:
-        write_parquet(stream, ("case",), feature_columns(), rows(), PARQUET_METADATA)
+        write_parquet(stream, ("case",), table_columns(), rows(), PARQUET_METADATA)

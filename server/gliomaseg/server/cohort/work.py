@@ -43,6 +43,7 @@ def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
             entry.study,
             series=entry.series,
             labels=entry.labels,
+            accept_mask=entry.accept_mask,
             outputs=config.outputs,
             **roles,
         )

@@ -16,6 +16,7 @@ import click
 from gliomaseg.client import Connector
 from gliomaseg.client.cli import EXISTING_FILE, connection_options
 from gliomaseg.contract import InvalidInput
+from gliomaseg.contract.names import printable
 from gliomaseg.server.gateway.database import FILE_NAME, Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, State
 
@@ -183,7 +184,7 @@ def jobs(spool: Path, state: str | None, retry: tuple[int, ...], as_json: bool) 
             click.echo(f"Job {job_id} is {queue.retry(job_id)}.")
         if not retry:
             rows = [_row(job) for job in queue.all() if state in (None, job.state)]
-            click.echo(json.dumps(rows, indent=2) if as_json else _table(rows))
+            click.echo(json.dumps(rows, indent=2) if as_json else printable(_table(rows)))
 
 
 def _row(job: QueuedJob) -> dict[str, object]:

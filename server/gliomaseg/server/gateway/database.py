@@ -47,6 +47,17 @@ CREATE TABLE results (
 ALTER TABLE jobs ADD COLUMN code TEXT NOT NULL DEFAULT '';  -- of the reason
 UPDATE jobs SET code = 'unspecified' WHERE reason != '';
 UPDATE jobs SET code = 'broken_off' WHERE reason LIKE 'The transfer broke off.%';
+CREATE TABLE open_series (  -- those whose sender has not said that they are complete
+    study_uid TEXT NOT NULL,
+    series_uid TEXT NOT NULL,  -- empty if it is not known, or not MR
+    association TEXT NOT NULL,
+    latest REAL NOT NULL,  -- when its last object came
+    broken INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (study_uid, series_uid, association)
+) WITHOUT ROWID;
+-- That table takes the place of jobs.in_transfer.
+INSERT OR IGNORE INTO open_series SELECT study_uid, '', '', 0, TRUE FROM jobs
+WHERE state = 'receiving' AND (in_transfer OR code = 'broken_off');
 """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)

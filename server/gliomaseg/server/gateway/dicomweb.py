@@ -1,6 +1,8 @@
 """DICOMweb: a client with safe settings, and pulling a study by its UID."""
 
 import re
+from collections.abc import Iterator
+from email.message import Message
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ from gliomaseg.contract.limits import MAX_STUDY_BYTES
 
 # Looser than the standard, as scanners do write components with leading zeros.
 UID_PATTERN = re.compile(r"[0-9][0-9.]{0,63}")
+_EPILOGUE_BYTES = 4096  # that may follow the closing boundary
 
 
 def open_client(url: str, token: str | None = None, ca: Path | None = None) -> DICOMwebClient:
@@ -34,7 +37,7 @@ def open_client(url: str, token: str | None = None, ca: Path | None = None) -> D
     session.max_redirects = 0
     session.verify = str(ca) if ca else True
     session.headers["Accept"] = "application/dicom+json"
-    session.hooks["response"].append(_drop_charset)
+    session.hooks["response"].extend((_drop_charset, _require_whole))
     if token:
         if not (token.isascii() and token.isprintable()):
             raise InvalidInput("The DICOMweb token must be one line of ASCII text.")
@@ -126,3 +129,24 @@ def _drop_charset(response: requests.Response, **_: Any) -> None:
     media_type = response.headers.get("Content-Type", "")
     if not media_type.lower().startswith("multipart/"):
         response.headers["Content-Type"] = media_type.partition(";")[0].strip()
+
+
+def _require_whole(response: requests.Response, **_: Any) -> None:
+    """The library takes part of a study, or an answer that stops early, for all of it."""
+    if response.status_code == HTTPStatus.PARTIAL_CONTENT:
+        raise GliomasegError("The archive has only part of the study to give (HTTP status 206).")
+    media_type = Message()
+    media_type["Content-Type"] = response.headers.get("Content-Type", "")
+    if not (boundary := media_type.get_boundary()):
+        return
+    closing, read = f"\r\n--{boundary}--".encode(), response.iter_content
+
+    def checked(*arguments: Any, **named: Any) -> Iterator[bytes]:
+        tail = b""
+        for chunk in read(*arguments, **named):
+            tail = tail[-_EPILOGUE_BYTES:] + chunk[-_EPILOGUE_BYTES:]
+            yield chunk
+        if closing not in tail:
+            raise requests.exceptions.ChunkedEncodingError
+
+    response.iter_content = checked  # type: ignore[method-assign]

@@ -2,13 +2,14 @@
 
 import logging
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import NamedTuple
 
 from gliomaseg.contract import InvalidInput
 from gliomaseg.contract.errors import as_known
 from gliomaseg.server.gateway.database import Database
+from gliomaseg.server.gateway.open_series import OpenSeries, Sending
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACK_OFF_SECONDS = 300
@@ -59,7 +60,6 @@ class QueuedJob:
     due: float
     attempts: int
     strikes: int
-    in_transfer: int
     cleared: int
 
 
@@ -70,6 +70,7 @@ def back_off(attempts: int) -> int:
 class JobQueue:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.open_series = OpenSeries(database)
 
     def all(self) -> list[QueuedJob]:
         return self._select("TRUE ORDER BY id")
@@ -92,28 +93,25 @@ class JobQueue:
         now = time.time()
         job = self.latest(study_uid)
         if job and job.state in (State.RECEIVING, State.QUEUED):
-            self._update(
-                job, state=State.RECEIVING, code="", reason="", due=now + wait, in_transfer=True
-            )
+            if self.open_series.has_broken(study_uid):  # its sender keeps the time to come back
+                self._update(job, due=max(job.due, now + wait))
+            else:
+                self._update(job, state=State.RECEIVING, code="", reason="", due=now + wait)
         elif (
             job is None
             or is_new
-            or (job.state in (State.REFUSED, State.FAILED) and not self.has_results(job))
+            or (
+                job.state in (State.REFUSED, State.FAILED)
+                and not (self.has_results(job) or self.open_series.has_broken(study_uid))
+            )
         ):
             self._database.execute(
-                "INSERT INTO jobs (study_uid, caller, state, created, changed, due, in_transfer) "
-                "VALUES (?, ?, ?, ?, ?, ?, TRUE)",
+                "INSERT INTO jobs (study_uid, caller, state, created, changed, due) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
                 *(study_uid, caller, State.RECEIVING, now, now, now + wait),
             )
             [(job_id,)] = self._database.execute("SELECT last_insert_rowid()")
             _log.info("job %d receiving from %s", job_id, caller)
-
-    def note_other_object(self, study_uid: str, caller: str, wait: float) -> None:
-        """An object that is no MR image restarts the quiet period, unless the transfer broke."""
-        with self._database.transaction():
-            job = self.latest(study_uid)
-            if not (job and job.code == BROKEN_OFF.code):
-                self.note_arrival(study_uid, caller, wait, is_new=False)
 
     def postpone(self, study_uid: str, wait: float) -> None:
         self._database.execute(
@@ -121,26 +119,20 @@ class JobQueue:
             *(time.time() + wait, study_uid, State.RECEIVING),
         )
 
-    def note_break(self, study_uid: str, wait: float) -> None:
-        self._database.execute(
-            "UPDATE jobs SET due = max(due, ?), code = ?, reason = ? "
-            "WHERE study_uid = ? AND state = ?",
-            *(time.time() + wait, *BROKEN_OFF, study_uid, State.RECEIVING),
-        )
-
-    def note_release(self, study_uid: str) -> None:
-        self._database.execute(
-            "UPDATE jobs SET in_transfer = FALSE WHERE study_uid = ? AND state = ?",
-            *(study_uid, State.RECEIVING),
-        )
+    def note_break(self, sending: Sending | None, wait: float) -> None:
+        with self._database.transaction():
+            for study_uid in self.open_series.note_break(sending):
+                self._database.execute(
+                    "UPDATE jobs SET due = max(due, ?), code = ?, reason = ? "
+                    "WHERE study_uid = ? AND state = ?",
+                    *(time.time() + wait, *BROKEN_OFF, study_uid, State.RECEIVING),
+                )
 
     def resume(self, wait: float, wait_if_in_transfer: float) -> None:
         """After a restart, give each study that was being received its waiting time again."""
+        self.note_break(None, wait_if_in_transfer)
         for job in self._select("state = ?", State.RECEIVING):
-            if job.in_transfer:
-                self.note_break(job.study_uid, wait_if_in_transfer)
-            else:
-                self.postpone(job.study_uid, wait)
+            self.postpone(job.study_uid, wait)
 
     def begin_segmenting(self, job: QueuedJob) -> None:
         """Count a strike until the attempt ends, in case the gateway dies during it."""
@@ -172,6 +164,7 @@ class JobQueue:
                 self._database.execute(
                     "DELETE FROM instances WHERE study_uid = ? AND digest IS NULL", job.study_uid
                 )
+                self.open_series.forget(job.study_uid)
                 state = State.QUEUED
             self.advance(job, state)
             return state
@@ -202,7 +195,8 @@ class JobQueue:
         )
 
     def _select(self, condition: str, *values: object) -> list[QueuedJob]:
-        rows = self._database.execute(f"SELECT * FROM jobs WHERE {condition}", *values)
+        columns = ", ".join(column.name for column in fields(QueuedJob))
+        rows = self._database.execute(f"SELECT {columns} FROM jobs WHERE {condition}", *values)
         return [QueuedJob(**row) for row in rows]
 
     def _first(self, condition: str, *values: object) -> QueuedJob | None:

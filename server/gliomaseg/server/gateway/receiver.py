@@ -9,8 +9,9 @@ import threading
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
 
 from pydicom import Dataset
@@ -30,7 +31,8 @@ from pynetdicom.transport import RequestHandler, ThreadedAssociationServer
 from gliomaseg.contract import MANUFACTURER, InvalidInput
 from gliomaseg.server.gateway.callers import Caller
 from gliomaseg.server.gateway.dicomweb import UID_PATTERN
-from gliomaseg.server.gateway.spool import Spool
+from gliomaseg.server.gateway.open_series import UNKNOWN, Sending
+from gliomaseg.server.gateway.spool import Arrival, Spool
 
 _log = logging.getLogger(__name__)
 
@@ -48,7 +50,7 @@ _VERIFICATION = "1.2.840.10008.1.1"
 class _Transfer:
     """What is known of one open association."""
 
-    studies: set[str] = field(default_factory=set)
+    sending: Sending = field(default_factory=Sending)
     current: str | None = None
     last_busy: float = 0
     unanswered_bytes: int = 0
@@ -95,7 +97,7 @@ class Receiver:
             )
         except OSError as error:
             raise InvalidInput(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
-        self._spool.jobs.resume(self._quiet, self._grace)
+        self._spool.resume(self._quiet, self._grace)
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield server.server_address[1]
@@ -160,31 +162,32 @@ class Receiver:
         try:
             header = _read_header(event)
             study_uid, uid = _uid(header, "StudyInstanceUID"), _uid(header, "SOPInstanceUID")
+            series_uid = str(header.get("SeriesInstanceUID") or uid)
             if header.get("Manufacturer") == MANUFACTURER:
                 return SUCCESS
         except Exception:  # pydicom raises many kinds, and their text may quote the patient
             _log.warning("turned down an instance from %s: unreadable header or UIDs", caller)
             return CANNOT_UNDERSTAND
-        transfer.studies.add(study_uid)
         transfer.current, transfer.last_busy = study_uid, time.monotonic()
         is_mr = event.context.abstract_syntax in _MR_IMAGES
+        arrival = Arrival(
+            study_uid, series_uid if is_mr else UNKNOWN, uid, caller, transfer.sending
+        )
         try:
-            if is_mr:
-                content = event.encoded_dataset()
-                self._spool.add_instance(study_uid, uid, content, caller, self._quiet)
-            else:
-                self._spool.jobs.note_other_object(study_uid, caller, self._quiet)
+            content = event.encoded_dataset() if is_mr else None
+            self._spool.add_instance(arrival, content, self._quiet)
         except (OSError, sqlite3.Error) as error:
             _log.error("turned down an instance from %s: %s", caller, error)
             if is_mr:
-                with suppress(sqlite3.Error):
-                    self._spool.add_missing(study_uid, uid, caller, self._grace)
+                self._spool.record(
+                    partial(self._spool.add_missing, study_uid, uid, caller, self._grace)
+                )
             return OUT_OF_RESOURCES
         return SUCCESS
 
     def _on_release(self, event: Event) -> None:
-        for study_uid in self._transfers.pop(event.assoc).studies:
-            self._spool.jobs.note_release(study_uid)
+        sending = self._transfers.pop(event.assoc).sending
+        self._spool.record(partial(self._spool.jobs.open_series.note_release, sending))
 
     def _on_abort(self, event: Event) -> None:
         self._note_break(event.assoc)
@@ -193,8 +196,9 @@ class Receiver:
         transfer = self._transfers.pop(association, _Transfer())
         # Some senders never release; one that had long been idle had nothing more to send.
         if time.monotonic() - transfer.last_busy < _IDLE_SECONDS / 2:
-            for study_uid in transfer.studies:
-                self._spool.jobs.note_break(study_uid, self._grace)
+            self._spool.record(partial(self._spool.jobs.note_break, transfer.sending, self._grace))
+        else:
+            self._spool.record(partial(self._spool.jobs.open_series.note_release, transfer.sending))
 
 
 def _end_if_never_requested(event: Event) -> None:

@@ -3,6 +3,7 @@
 jobs.sqlite
 studies/HASH/HASH.dcm        an image; the names are hashes of UIDs
 studies/HASH/JOB-HASH.dcm    a result
+unrecorded                   there while the database lacks a refusal or a break
 scratch/                     emptied at every start
 """
 
@@ -11,17 +12,29 @@ import fcntl
 import hashlib
 import os
 import shutil
+import sqlite3
+import threading
 import time
 import uuid
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gliomaseg.contract import InvalidInput
 from gliomaseg.server.gateway.database import FILE_NAME, Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, Reason, State
+from gliomaseg.server.gateway.open_series import Sending
 
 RECORD_SECONDS = 30 * 24 * 3600  # how long a job stays listed, and a failed one keeps its files
+
+
+class Arrival(NamedTuple):
+    study_uid: str
+    series_uid: str
+    uid: str
+    caller: str
+    sending: Sending
 
 
 class Spool:
@@ -32,6 +45,33 @@ class Spool:
         self._reserve_bytes = reserve_bytes
         self.database = Database(folder)
         self.jobs = JobQueue(self.database)
+        self._unrecorded: list[Callable[[], None]] = []
+        self._recording = threading.Lock()
+        self._unrecorded_mark = folder / "unrecorded"
+
+    def record(self, write: Callable[[], None]) -> None:
+        """For what must not be forgotten. If the disk is full, it waits for `catch_up`."""
+        with self._recording:
+            self._unrecorded.append(write)
+        try:
+            self.catch_up()
+        except sqlite3.Error:
+            with suppress(OSError):
+                self._unrecorded_mark.touch()  # an empty file fits where no page does
+
+    def catch_up(self) -> None:
+        """Raises `sqlite3.Error` while the database is behind, as no study can be trusted then."""
+        with self._recording:
+            while self._unrecorded:
+                self._unrecorded[0]()
+                del self._unrecorded[0]
+                if not self._unrecorded:
+                    self._unrecorded_mark.unlink(missing_ok=True)
+
+    def resume(self, wait: float, wait_if_in_transfer: float) -> None:
+        if self._unrecorded_mark.exists():
+            self.record(self.jobs.open_series.doubt_all_waiting)
+        self.record(lambda: self.jobs.resume(wait, wait_if_in_transfer))
 
     def holds(self, study_uid: str, uid: str, digest: str) -> bool:
         return bool(
@@ -41,14 +81,19 @@ class Spool:
             )
         )
 
-    def add_instance(
-        self, study_uid: str, uid: str, content: bytes, caller: str, wait: float
-    ) -> None:
-        """Keep an image. The same bytes again change nothing, and other bytes replace it."""
-        digest = hashlib.sha256(content).hexdigest()
+    def add_instance(self, arrival: Arrival, content: bytes | None, wait: float) -> None:
+        """Keep an image, or note another object. Other bytes replace an image; the same do not."""
+        study_uid, uid = arrival.study_uid, arrival.uid
+
+        def note(*, is_new: bool) -> None:
+            self.jobs.open_series.note_object(arrival.sending, study_uid, arrival.series_uid)
+            self.jobs.note_arrival(study_uid, arrival.caller, wait, is_new=is_new)
+
+        self.catch_up()
+        digest = hashlib.sha256(content or b"").hexdigest()
         with self.database.transaction():
-            if self.holds(study_uid, uid, digest):
-                self.jobs.note_arrival(study_uid, caller, wait, is_new=False)
+            if content is None or self.holds(study_uid, uid, digest):
+                note(is_new=False)
                 return
         if shutil.disk_usage(self.scratch).free - len(content) < self._reserve_bytes:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -56,7 +101,7 @@ class Spool:
         with self._written(content) as written, self.database.transaction():
             self._place(written, self._instance_path(study_uid, uid))
             self.database.execute("REPLACE INTO instances VALUES (?, ?, ?)", study_uid, uid, digest)
-            self.jobs.note_arrival(study_uid, caller, wait, is_new=True)
+            note(is_new=True)
 
     def add_missing(self, study_uid: str, uid: str, caller: str, wait: float) -> None:
         """Remember an image that was turned away, so that its study is not taken as whole."""
@@ -121,6 +166,7 @@ class Spool:
                     "UPDATE jobs SET cleared = TRUE WHERE study_uid = ?",
                 ):
                     self.database.execute(statement, study_uid)
+                self.jobs.open_series.forget(study_uid)
             self.database.execute(
                 "DELETE FROM jobs WHERE cleared AND changed < ?", now - RECORD_SECONDS
             )

@@ -58,6 +58,7 @@ def segment_next(
     spool: Spool, connect: Connect, outputs: Sequence[Output], stop: threading.Event
 ) -> bool:
     jobs = spool.jobs
+    spool.catch_up()
     with spool.database.transaction():
         # There is one such step, so a job that is segmenting now was left by a gateway that died.
         job = jobs.next_due(State.RECEIVING, State.QUEUED, State.SEGMENTING)
@@ -128,7 +129,7 @@ def _obstacle(
         return State.FAILED, Reason("no_room", message)
     if not images:
         return State.REFUSED, Reason("no_mr_images", "The study holds no MR images.")
-    if job.code == BROKEN_OFF.code:  # part of a series would give part of the tumour
+    if spool.jobs.open_series.has_broken(job.study_uid):
         message = f"{BROKEN_OFF.message} Send the study again, or retry to use what arrived."
         return State.FAILED, Reason(BROKEN_OFF.code, message)
     if job.strikes >= MAX_INTERRUPTIONS:

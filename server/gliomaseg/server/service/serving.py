@@ -16,13 +16,13 @@ from prometheus_client import start_http_server
 from gliomaseg.contract import GliomasegError
 from gliomaseg.contract.addresses import join_address
 from gliomaseg.contract.errors import Unauthenticated
+from gliomaseg.contract.scratch import scratch_folder
 from gliomaseg.server.service import monitoring
 from gliomaseg.server.service.access import Access
 from gliomaseg.server.service.admission import Admission
 from gliomaseg.server.service.config import MEGABYTE, ServiceConfig
 from gliomaseg.server.service.monitoring import log
 from gliomaseg.server.service.rpcs import Context, SegmentationService
-from gliomaseg.server.service.uploads import upload_folder
 from gliomaseg.server.workers import Supervisor, load_pipeline
 from gliomaseg.v1 import segmentation_pb2 as pb
 from gliomaseg.v1.segmentation_pb2_grpc import add_SegmentationServiceServicer_to_server
@@ -65,7 +65,7 @@ async def run_service(config: ServiceConfig) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, signalled.set)
     async with AsyncExitStack() as stack:
-        uploads = stack.enter_context(upload_folder())
+        uploads = stack.enter_context(scratch_folder("serve"))
         supervisor = _start_workers(config, uploads)
         stack.callback(supervisor.close)
 

@@ -2,46 +2,18 @@
 
 import asyncio
 import errno
-import fcntl
 import os
 import shutil
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from gliomaseg.contract import InvalidInput
 from gliomaseg.contract.errors import Full
 from gliomaseg.contract.names import is_safe_name
 
-_PREFIX = "gliomaseg-serve-"
-_MARK = "in-use"
 _LONGEST_NAME, _DEEPEST = 1024, 32
-
-
-@contextmanager
-def upload_folder() -> Iterator[Path]:
-    """This service's folder. Those that a killed service left behind are removed first."""
-    for mark in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_MARK}"):
-        with suppress(OSError), _locked(mark.parent):
-            shutil.rmtree(mark.parent)
-    with (
-        tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as root,
-        _locked(Path(root)),
-    ):
-        Path(root, _MARK).touch()  # only now may others ask whether it is locked
-        yield Path(root)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """The lock ends with the process. It also keeps systemd's cleaner out of an idle folder."""
-    descriptor = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 @asynccontextmanager

@@ -13,11 +13,11 @@ from torch import Tensor
 
 from gliomaseg.contract import Convention, InvalidInput, MriSequence, Region
 from gliomaseg.core.cases import Case
+from gliomaseg.core.given_mask import read_mask
 from gliomaseg.core.image import region_mask, resample
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.model import prepare
-from gliomaseg.core.pipeline import read_mask
 
 _CACHE_VERSION = 1  # raise when `prepare` changes what it gives
 _CENTRES_PER_REGION = 100

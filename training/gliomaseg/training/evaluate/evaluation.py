@@ -64,6 +64,15 @@ class Evaluation:
     def mean_dice(self, case: str) -> float:
         return float(np.mean([scores["dice"] for scores in self.scores(case).values()]))
 
+    def stated_and_true_dice(self, region: Region) -> NDArray[np.float64]:
+        """Two rows, over the cases in which the model drew the region."""
+        pairs = [
+            (report["confidence"][region], self.scores(case)[region]["dice"])
+            for case, report in self.reports.items()
+            if region in report["confidence"] and region in self.scores(case)
+        ]
+        return np.array(pairs).reshape(-1, 2).T
+
     def summary(self) -> dict[Region, dict[str, Any]]:
         return {region: self._summarise(region) for region in self.voxels}
 
@@ -107,15 +116,15 @@ class Evaluation:
             metric: np.array([dict(self.scores(case)[region])[metric] for case in cases])
             for metric in Scores.__annotations__
         }
-        confidence = np.array([self.reports[case]["confidence"][region] for case in cases])
-        varied = np.ptp(confidence) and np.ptp(columns["dice"])
-        rank = float(stats.spearmanr(confidence, columns["dice"])[0]) if varied else None
+        confidence, dice = self.stated_and_true_dice(region)
+        varied = confidence.size and np.ptp(confidence) and np.ptp(dice)
+        rank = float(stats.spearmanr(confidence, dice)[0]) if varied else None
         return {
             "cases": len(cases),
             **{metric: _averages(values) for metric, values in columns.items()},
             "calibration_error": self.voxels[region].calibration_error(),
             "confidence_rank_correlation": rank,
-            "confidence_error": float(np.abs(confidence - columns["dice"]).mean()),
+            "confidence_error": float(np.abs(confidence - dice).mean()) if dice.size else None,
         }
 
 

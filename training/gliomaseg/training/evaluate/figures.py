@@ -49,9 +49,7 @@ def case_plots(evaluation: Evaluation) -> bytes:
     )
     confidence.plot((0, 1), (0, 1), color="0.7", linestyle=":")
     for region in evaluation.voxels:
-        cases = [case for case in evaluation.reports if region in evaluation.scores(case)]
-        stated = [evaluation.reports[case]["confidence"][region] for case in cases]
-        dice = [evaluation.scores(case)[region]["dice"] for case in cases]
+        stated, dice = evaluation.stated_and_true_dice(region)
         _line(confidence, region, stated, dice, marker="o", linestyle="", alpha=0.7)
     confidence.legend()
     shares = evaluation.confusion / evaluation.confusion.sum(axis=1, keepdims=True).clip(min=1)

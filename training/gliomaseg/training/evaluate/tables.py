@@ -44,10 +44,9 @@ def case_table(evaluation: Evaluation) -> TextTable:
     rows = []
     for case in sorted(evaluation.reports, key=evaluation.mean_dice):
         report, scores = evaluation.reports[case], evaluation.scores(case)
+        stated = {region: f"{dice:.2f}" for region, dice in report["confidence"].items()}
         cells = [
-            f"{scores[r]['dice']:.3f} ({report['confidence'][r]:.2f})"
-            if r in scores
-            else "not assessed"
+            f"{scores[r]['dice']:.3f} ({stated.get(r, 'empty')})" if r in scores else "not assessed"
             for r in evaluation.voxels
         ]
         rows.append([case, *cells, "yes" if report["needs_review"] else ""])

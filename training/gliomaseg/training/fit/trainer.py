@@ -72,7 +72,7 @@ class Trainer:
 
     def autocast(self) -> torch.autocast:
         device = self.processes.device
-        mixed = self.config.mixed_precision and _has_bfloat16(device)
+        mixed = self.config.mixed_precision and has_bfloat16(device)
         return torch.autocast(device.type, torch.bfloat16, enabled=mixed)
 
     def train(self, on_record: Callable[["Trainer"], None] = lambda trainer: None) -> None:
@@ -164,7 +164,7 @@ def _recipe(config: Config) -> dict[str, Any]:
     return config.model_dump(exclude=free)
 
 
-def _has_bfloat16(device: torch.device) -> bool:
+def has_bfloat16(device: torch.device) -> bool:
     """Emulated bfloat16 is many times slower than fp32."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))

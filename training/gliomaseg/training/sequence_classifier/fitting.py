@@ -15,6 +15,7 @@ from gliomaseg.core.cases import Case, find_cases
 from gliomaseg.core.image import Image
 from gliomaseg.core.intake import classifier, read_named_scans
 from gliomaseg.core.intake.texture import FEATURE_COUNT
+from gliomaseg.core.journal import Journal
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.training.sequence_classifier.variants import examples
 
@@ -82,7 +83,9 @@ def fit(features: Tensor, classes: Tensor, steps: int, seed: int) -> ClassifierN
 def studies(cases: list[Case]) -> Iterator[Mapping[MriSequence, Image]]:
     """The real cases, then a few phantoms, so that the demo's study is recognised too."""
     for case in cases:
-        yield {name: scan.image for name, scan in read_named_scans(Job(case.files)).items()}
+        yield {
+            name: scan.image for name, scan in read_named_scans(Job(case.files), Journal()).items()
+        }
     for index, spacing in enumerate(_PHANTOM_SPACINGS):
         tumour_at = (-25, -20, 10) if index % 2 else None
         yield make_phantom(seed=100 + index, spacing=spacing, tumour_at=tumour_at).images

@@ -55,6 +55,7 @@ const actions = {
 function showStatus() {
   $("#edited").hidden = !study.report.edited && !study.dirty;
   $("#edited").textContent = study.dirty ? "edited, not saved" : "edited";
+  $("#accept").hidden = !study.canAccept;
   $("#save").classList.toggle("due", study.dirty);
   $("#undo").disabled = !study.mask.canUndo;
   $("#redo").disabled = !study.mask.canRedo;
@@ -124,6 +125,11 @@ for (const layer of ["uncertainty", "reference"])
 for (const button of document.querySelectorAll("dialog .close")) {
   button.onclick = () => button.closest("dialog").close();
 }
+$("#accept").onclick = async () => {
+  await study.accept();
+  showStatus();
+  showReport(study, views.styles, actions);
+};
 $("#add-reference").onclick = () => $("#reference-dialog").showModal();
 $("#pick-reference").onclick = () => $("#reference-file").click();
 onPicked("#reference-file", async ([file]) => {

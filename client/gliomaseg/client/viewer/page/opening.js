@@ -23,12 +23,14 @@ export async function startOpening({ show, current }) {
 
   async function open(work) {
     if (document.body.dataset.state === "opening") return toast("A study is still opening.");
-    const discard = Boolean(current()?.dirty);
+    const discard = current()?.dirty ? current().revision : null;
     if (discard && !confirm("Discard the unsaved edits?")) return;
     setState("opening", "Opening");
     try {
       const state = await work(discard);
-      choices = state.choices;
+      // A tab that was refused for being out of date must not take over the other's study.
+      const isOurs = !choices || !state.error || state.choices?.source === choices.source;
+      choices = isOurs ? state.choices : null;
       if (state.error) throw new Error(state.error);
       await show(state.study);
       setState(state.study ? "ready" : "empty", "Drop a study here");
@@ -74,13 +76,14 @@ export async function startOpening({ show, current }) {
     $("#chooser").close();
     open(async (discard) => {
       await show(null);
-      return segment({ chosen, discard }, showStage);
+      return segment({ source: choices.source, chosen, discard }, showStage);
     });
   };
 
   await open(async () => {
     const state = await (await request("state")).json();
-    return state.choices && !state.study ? segment({}, showStage) : state;
+    if (!state.choices || state.study) return state;
+    return segment({ source: state.choices.source }, showStage);
   });
 }
 

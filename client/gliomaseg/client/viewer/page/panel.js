@@ -8,12 +8,15 @@ function ml(volume) {
   return volume > 0 && volume < 0.01 ? "<0.01 ml" : `${volume.toFixed(volume < 1 ? 2 : 1)} ml`;
 }
 
+const ABSENCES = ["no_tumour", "region_empty"];
 const items = (texts) => texts.map((text) => element("li", {}, text));
 
 export function showReport({ report, name }, styles, actions) {
   $("#name").textContent = name;
   // An edit may have added a lesion since the model's notes were made.
-  const notes = report.notes.filter(({ code }) => code !== "no_tumour" || !report.lesion_count);
+  const notes = report.notes.filter(
+    ({ code, region }) => !ABSENCES.includes(code) || !report.volumes_ml[region ?? "whole_tumour"],
+  );
   const flags = report.flags.map(({ message }) => `Needs review. ${message}`);
   $("#warnings").replaceChildren(...items([...flags, ...notes.map(({ message }) => message)]));
   $("#regions").replaceChildren(
@@ -49,11 +52,13 @@ function regionRow({ key, name, rgb }, report, styles, actions) {
   );
   const dice = report.scores?.[key]?.dice;
   const score = element("small", {}, dice === undefined ? "" : `Dice ${dice.toFixed(3)}`);
+  const volume = report.volumes_ml[key];
+  const isCut = volume !== null && report.flags.some(({ code }) => code === "tumour_at_edge");
   return element(
     "tr",
     {},
     element("td", {}, swatch, name),
-    element("td", {}, ml(report.volumes_ml[key]), score),
+    element("td", {}, `${isCut ? "at least " : ""}${ml(volume)}`, score),
     element("td", {}, style),
   );
 }

@@ -23,7 +23,7 @@ export class Study {
   }
 
   call(route, query = {}, body = undefined) {
-    return request(route, { study: this.id, ...query }, body);
+    return request(route, { study: this.id, revision: this.revision, ...query }, body);
   }
 
   async voxels(route) {
@@ -67,6 +67,14 @@ export class Study {
       const { folder } = await (await this.call("save", {}, "")).json();
       this.unsaved = false;
       return folder;
+    });
+    return this.#sending;
+  }
+
+  /** Settles the flags about the mask as it stands. */
+  accept() {
+    this.#sending = this.sync().then(async () => {
+      Object.assign(this, await (await this.call("accept", {}, "")).json());
     });
     return this.#sending;
   }

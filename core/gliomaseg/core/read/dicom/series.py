@@ -16,9 +16,11 @@ from gliomaseg.contract.errors import AmbiguousStudy, OverLimit, UnreadableFile,
 from gliomaseg.contract.limits import MAX_FILES, MAX_FRAMES, MAX_SERIES
 from gliomaseg.core.image import Grid, Image
 from gliomaseg.core.read.dicom.acquisition import Acquisition
+from gliomaseg.core.read.dicom.circumstances import Circumstances
 from gliomaseg.core.read.dicom.instance import FRAME_KEYWORDS, Frame, Instance, parsing
 from gliomaseg.core.read.dicom.pixels import read_voxels
 from gliomaseg.core.read.dicom.stack import Stack, main_frames, stack_frames
+from gliomaseg.core.read.limits import check_place
 from gliomaseg.core.read.volumes import is_dicom
 
 _MAX_MULTI_FRAME_FILES = 12  # echoes, or parts of a concatenation
@@ -41,6 +43,7 @@ class Series:
         # Of one frame of the volume, with an enhanced image's functional groups moved to the top.
         self.header = self._typical_header() or first
         self.acquisition = Acquisition.of(self.header)
+        self.circumstances = Circumstances.of(self.header, instances[0].syntax)
 
     @property
     def name(self) -> str:
@@ -63,7 +66,9 @@ class Series:
     @cached_property
     def stack(self) -> Stack:
         with parsing(self.name):
-            return stack_frames(self._main[0], self.name)
+            stack = stack_frames(self._main[0], self.name)
+        check_place(self.name, stack.grid)
+        return stack
 
     @property
     def grid(self) -> Grid:

@@ -8,7 +8,8 @@ from pydicom.dataset import Dataset
 from pydicom.uid import SecondaryCaptureImageStorage
 
 from gliomaseg.contract import NOTICE, Region
-from gliomaseg.core.write.dicom.derivation import Derivation
+from gliomaseg.contract.report import volume_text
+from gliomaseg.core.write.dicom.derivation import GIVEN_MASK, Derivation
 from gliomaseg.core.write.dicom.elements import item
 from gliomaseg.core.write.overlay import key_images
 
@@ -34,7 +35,7 @@ def make_captures(derivation: Derivation) -> Iterator[Dataset]:
                 BodyPartExamined="BRAIN",
                 PatientOrientation="",
                 BurnedInAnnotation="NO",  # means text that identifies the patient
-                ImageComments=NOTICE,
+                ImageComments=derivation.comments,
                 Rows=sheet.height,
                 Columns=sheet.width,
                 SamplesPerPixel=3,
@@ -53,19 +54,12 @@ def make_captures(derivation: Derivation) -> Iterator[Dataset]:
 def _caption(derivation: Derivation, width: int) -> Picture.Image:
     """In the pixels, as a picture may be exported without its header."""
     report = derivation.report
-    lines = [
-        (
-            f"{region.display_name}: " + ("not assessed" if ml is None else f"{ml:.1f} ml"),
-            region.colour,
-        )
-        for region, ml in zip(Region, report["volumes_ml"].values(), strict=True)
-    ]
+    lines = [(f"{r.display_name}: {volume_text(report, r, 1, 'ml')}", r.colour) for r in Region]
     if not report["tumour_found"]:
         lines = [("No tumour was found.", _TEXT)]
-    lines += [
-        (f"Model {derivation.model_name} {report['model']['hash'][:12]}", _TEXT),
-        (NOTICE, _TEXT),
-    ]
+    model = derivation.model
+    author = f"Model {model['id']} {model['hash'][:12]}" if model else GIVEN_MASK
+    lines += [(author, _TEXT), (NOTICE, _TEXT)]
     caption = Picture.new("RGB", (width, _LINE_HEIGHT * (len(lines) + 1)))
     draw, font = ImageDraw.Draw(caption), ImageFont.load_default(13)
     for index, (text, colour) in enumerate(lines):

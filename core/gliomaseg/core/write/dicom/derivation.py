@@ -5,18 +5,23 @@ from collections.abc import Iterable
 from copy import deepcopy
 from datetime import datetime
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 from pydicom.dataset import Dataset
 from pydicom.uid import UID
 
-from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile
+from gliomaseg.contract import MANUFACTURER, NOTICE, InvalidInput, SourceFile
+from gliomaseg.contract.report import ModelIdentity, flag_summary
 from gliomaseg.core.read.dicom import Series, find_series
+from gliomaseg.core.read.dicom.instance import parsing
 from gliomaseg.core.write.dicom.elements import derived_uid, item, plain, reference_to
 from gliomaseg.core.write.findings import Findings
 
 VERSION = version("gliomaseg")
+GIVEN_MASK = "Supplied or edited by the user"
+_LONG_STRING, _SHORT_TEXT = 64, 1024  # the characters that these VRs hold
 # Type 2: present in a result even if an anonymiser removed them from its source.
 _ALWAYS_COPIED = (
     *("PatientName", "PatientID", "PatientBirthDate", "PatientSex", "StudyInstanceUID"),
@@ -47,19 +52,32 @@ class Derivation:
         self.frame_of_reference_uid = UID(
             self.series.header.get("FrameOfReferenceUID") or derived_uid(self.series.uid, "frame")
         )
-        self.model_name = plain(self.report["model"]["id"])
+        # None for a given mask, whose author we do not know.
+        model = ModelIdentity(
+            id=plain(self.report["model"]["id"]), hash=self.report["model"]["hash"]
+        )
+        self.model = None if self.report["edited"] else model
+        self.author = self.model["id"] if self.model else GIVEN_MASK
+        flags = (flag["message"] for flag in self.report["flags"])
+        review = f" {flag_summary(self.report)}. {' '.join(flags)}" if self.report["flags"] else ""
+        self.comments = plain(NOTICE + review, _SHORT_TEXT)
+        self._identity = self._patient_and_study()
         self._fingerprint = self._digest()
         self._now = datetime.now()
 
     def uid(self, *role: object) -> UID:
-        """The same for the same images, model and mask, so that a retry makes no second copy."""
+        """The same for the same images, model, mask and flags, so a retry makes no second copy."""
         return derived_uid(self._fingerprint, *map(str, role))
 
     def title(self, kind: str) -> str:
-        remarks = ["research only"]
+        """With as many remarks as a series description holds, the weightiest first."""
+        remarks = ["needs review"] if self.report["flags"] else []
+        remarks += ["research only"]
         remarks += ["edited"] if self.report["edited"] else []
         remarks += [] if self.report["tumour_found"] else ["no tumour found"]
-        return f"gliomaseg {kind} ({', '.join(remarks)})"
+        while len(title := f"gliomaseg {kind} ({', '.join(remarks)})") > _LONG_STRING:
+            remarks.pop()
+        return title
 
     def new_instance(
         self, sop_class: UID, modality: str, kind: str, series_number: int, number: int = 1
@@ -79,32 +97,40 @@ class Derivation:
             SeriesDate=date,
             SeriesTime=time,
             Manufacturer=MANUFACTURER,
-            ManufacturerModelName=self.model_name,
-            DeviceSerialNumber=self.report["model"]["hash"][:16],
-            SoftwareVersions=[VERSION, self.model_name, self.report["model"]["hash"]],
+            ManufacturerModelName=self.model["id"] if self.model else MANUFACTURER,
+            DeviceSerialNumber=self.model["hash"][:16] if self.model else VERSION,
+            SoftwareVersions=[VERSION, *(self.model or {}).values()],
         )
         if modality != "RTSTRUCT":
             dataset.ContentDate, dataset.ContentTime = date, time
-        header = self.series.header
-        for keyword in (*_ALWAYS_COPIED, *_COPIED_IF_SET):
-            if header.get(keyword):
-                dataset.add(deepcopy(header[keyword]))
-            elif keyword in _ALWAYS_COPIED:
-                setattr(dataset, keyword, "")
-        if header.get("PatientIdentityRemoved") == "YES":
-            dataset.PatientIdentityRemoved = "YES"
-            if "DeidentificationMethodCodeSequence" not in dataset:
-                dataset.setdefault("DeidentificationMethod", "As the source images")
+        dataset.update(deepcopy(self._identity))
         return dataset
 
     def source_instances(self) -> list[Dataset]:
         instances = {frame.instance: frame for frame in self.stack.frames}
         return [reference_to(frame.instance.summary) for frame in instances.values()]
 
+    def _patient_and_study(self) -> Dataset:
+        header, dataset = self.series.header, Dataset()
+        with parsing(f"The patient or study in {self.series.name}"):
+            for keyword in (*_ALWAYS_COPIED, *_COPIED_IF_SET):
+                if header.get(keyword):
+                    dataset.add(header[keyword])
+                elif keyword in _ALWAYS_COPIED:
+                    setattr(dataset, keyword, "")
+            if header.get("PatientIdentityRemoved") == "YES":
+                dataset.PatientIdentityRemoved = "YES"
+                if "DeidentificationMethodCodeSequence" not in dataset:
+                    dataset.setdefault("DeidentificationMethod", "As the source images")
+            # Some damage shows only when a value is written.
+            deepcopy(dataset).save_as(BytesIO(), implicit_vr=False, little_endian=True)
+        return dataset
+
     def _digest(self) -> str:
         segmentation = self.findings.segmentation
         facts: list[object] = [VERSION, self.report["model"]["hash"], self.report["edited"]]
         facts += [self.series.header.StudyInstanceUID, *segmentation.regions, segmentation.box]
+        facts += [flag["code"] for flag in self.report["flags"]]
         facts += [frame.get("SOPInstanceUID") for frame in self.stack.frames]
         digest = hashlib.sha256()
         for sequence, scan in sorted(self.findings.study.scans.items()):

@@ -7,7 +7,7 @@ from nibabel.affines import apply_affine
 from pydicom.dataset import Dataset
 from pydicom.uid import ImplicitVRLittleEndian, RTStructureSetStorage
 
-from gliomaseg.contract import NOTICE, Region
+from gliomaseg.contract import Region
 from gliomaseg.core.image import LPS_TO_RAS, region_mask
 from gliomaseg.core.write.dicom import terms
 from gliomaseg.core.write.dicom.derivation import Derivation
@@ -30,7 +30,7 @@ def rtstruct_files(findings: Findings) -> dict[str, bytes]:
             PositionReferenceIndicator="",
             StructureSetLabel="gliomaseg",
             StructureSetName=dataset.SeriesDescription,
-            StructureSetDescription=NOTICE,
+            StructureSetDescription=derivation.comments,
             StructureSetDate=dataset.SeriesDate,
             StructureSetTime=dataset.SeriesTime,
             ApprovalStatus="UNAPPROVED",
@@ -65,7 +65,7 @@ def _roi(derivation: Derivation, number: int, region: Region) -> Dataset:
         ROIName=region.display_name,
         ROIVolume=f"{derivation.report['volumes_ml'][region]:.3f}",
         ROIGenerationAlgorithm="SEMIAUTOMATIC" if derivation.report["edited"] else "AUTOMATIC",
-        ROIGenerationDescription=derivation.model_name,
+        ROIGenerationDescription=derivation.author,
     )
 
 

@@ -10,11 +10,12 @@ from highdicom.color import CIELabColor
 from pydicom.dataset import Dataset
 from pydicom.uid import SegmentationStorage
 
-from gliomaseg.contract import NOTICE, Region
+from gliomaseg.contract import Region
+from gliomaseg.contract.report import flag_summary
 from gliomaseg.core.image import Segmentation
 from gliomaseg.core.read.dicom import Frame
 from gliomaseg.core.write.dicom import terms
-from gliomaseg.core.write.dicom.derivation import Derivation
+from gliomaseg.core.write.dicom.derivation import GIVEN_MASK, Derivation
 from gliomaseg.core.write.dicom.elements import coded, decimals, item, reference_to_frame
 
 SERIES_NUMBER = 9001
@@ -34,7 +35,7 @@ def make_seg(derivation: Derivation) -> Dataset:
             ContentDescription=seg.SeriesDescription,
             ContentCreatorName="",
             ContentQualification="RESEARCH",
-            ImageComments=NOTICE,
+            ImageComments=derivation.comments,
             FrameOfReferenceUID=derivation.frame_of_reference_uid,
             PositionReferenceIndicator="",
             ReferencedSeriesSequence=[
@@ -66,7 +67,7 @@ def make_seg(derivation: Derivation) -> Dataset:
             BitsStored=1,
             HighBit=0,
             PixelRepresentation=0,
-            LossyImageCompression=_lossy(derivation.series.header),
+            LossyImageCompression="01" if derivation.series.circumstances.is_lossy else "00",
         )
     )
     seg.add_new("PixelData", "OB", _packed(segmentation))
@@ -81,22 +82,15 @@ def _segment(derivation: Derivation, region: Region) -> Dataset:
     modifiers = {}
     if modifier := terms.MODIFIERS.get(region):
         modifiers["SegmentedPropertyTypeModifierCodeSequence"] = coded(modifier)
-    origin = (
-        "Supplied or edited by the user" if derivation.report["edited"] else "Found by the model"
-    )
-    return item(
+    report, model = derivation.report, derivation.model
+    origin = "Found by the model" if model else GIVEN_MASK
+    description = [origin if report["volumes_ml"][region] else "None found", flag_summary(report)]
+    segment = item(
         SegmentNumber=segment_number(derivation, region),
         SegmentLabel=region.display_name,
-        SegmentDescription=origin if derivation.report["volumes_ml"][region] else "None found",
-        SegmentAlgorithmType="SEMIAUTOMATIC" if derivation.report["edited"] else "AUTOMATIC",
-        SegmentAlgorithmName=derivation.model_name,
-        SegmentationAlgorithmIdentificationSequence=[
-            item(
-                AlgorithmFamilyCodeSequence=coded(terms.ALGORITHM_FAMILY),
-                AlgorithmName=derivation.model_name,
-                AlgorithmVersion=derivation.report["model"]["hash"],
-            )
-        ],
+        SegmentDescription=". ".join(filter(None, description)),
+        SegmentAlgorithmType="AUTOMATIC" if model else "SEMIAUTOMATIC",
+        SegmentAlgorithmName=derivation.author,
         SegmentedPropertyCategoryCodeSequence=coded(terms.CATEGORY),
         SegmentedPropertyTypeCodeSequence=coded(terms.TYPES[region], **modifiers),
         AnatomicRegionSequence=coded(terms.SITE),
@@ -104,6 +98,15 @@ def _segment(derivation: Derivation, region: Region) -> Dataset:
         TrackingID=region.display_name,
         TrackingUID=derivation.uid(region),
     )
+    if model:
+        segment.SegmentationAlgorithmIdentificationSequence = [
+            item(
+                AlgorithmFamilyCodeSequence=coded(terms.ALGORITHM_FAMILY),
+                AlgorithmName=model["id"],
+                AlgorithmVersion=model["hash"],
+            )
+        ]
+    return segment
 
 
 def _shared_groups(derivation: Derivation) -> Dataset:
@@ -155,7 +158,3 @@ def _packed(segmentation: Segmentation) -> bytes:
         left_over = bits[whole:]
     content = b"".join([*pieces, np.packbits(left_over, bitorder="little").tobytes()])
     return content + b"\0" * (len(content) % 2)
-
-
-def _lossy(source: Dataset) -> str:
-    return "01" if source.get("LossyImageCompression") == "01" else "00"

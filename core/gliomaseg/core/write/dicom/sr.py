@@ -12,7 +12,7 @@ from pydicom.sr.coding import Code
 from pydicom.uid import ComprehensiveSRStorage
 
 from gliomaseg.contract import MANUFACTURER, NOTICE, Region
-from gliomaseg.contract.report import Diameters, Point
+from gliomaseg.contract.report import Diameters, Point, flag_summary, is_lower_bound
 from gliomaseg.core.write.dicom import terms
 from gliomaseg.core.write.dicom.derivation import Derivation
 from gliomaseg.core.write.dicom.elements import derived_uid, item, plain, reference_to
@@ -66,12 +66,13 @@ def make_sr(derivation: Derivation, seg: Dataset) -> Dataset:
 
 
 def _observer(derivation: Derivation) -> sr.ObservationContext:
+    model = derivation.model
     device = sr.DeviceObserverIdentifyingAttributes(
-        uid=derived_uid(derivation.report["model"]["hash"]),
+        uid=derived_uid(model["hash"] if model else MANUFACTURER),
         name=MANUFACTURER,
         manufacturer_name=MANUFACTURER,
-        model_name=derivation.model_name,
-        serial_number=derivation.report["model"]["hash"],
+        model_name=model["id"] if model else None,
+        serial_number=model["hash"] if model else None,
     )
     return sr.ObservationContext(
         observer_device_context=sr.ObserverContext(codes.DCM.Device, device)
@@ -80,7 +81,7 @@ def _observer(derivation: Derivation) -> sr.ObservationContext:
 
 def _region_group(derivation: Derivation, seg: Dataset, region: Region) -> Any:
     """A segment's volume, with the diameters of its largest lesion or focus."""
-    volume = derivation.report["volumes_ml"][region] or 0.0
+    volume, model = derivation.report["volumes_ml"][region] or 0.0, derivation.model
     largest = [diameters for _, diameters in _pieces(derivation, region)[:1]]
     return sr.VolumetricROIMeasurementsAndQualitativeEvaluations(
         tracking_identifier=sr.TrackingIdentifier(derivation.uid(region), region.display_name),
@@ -92,9 +93,7 @@ def _region_group(derivation: Derivation, seg: Dataset, region: Region) -> Any:
         ),
         finding_type=terms.MODIFIERS.get(region, terms.TYPES[region]),
         finding_sites=[sr.FindingSite(terms.SITE)],
-        algorithm_id=sr.AlgorithmIdentification(
-            derivation.model_name, derivation.report["model"]["hash"]
-        ),
+        algorithm_id=sr.AlgorithmIdentification(model["id"], model["hash"]) if model else None,
         measurements=[
             sr.Measurement(codes.SCT.Volume, round(volume, 3), _MILLILITRE),
             *(axis for diameters in largest for axis in _axes(derivation, diameters, drawn=False)),
@@ -161,7 +160,10 @@ def _line(derivation: Derivation, index: int, ends: list[Point]) -> sr.Coordinat
 
 def _remarks(derivation: Derivation) -> sr.ContainerContentItem:
     edited = ["The mask was supplied or edited by the user."] if derivation.report["edited"] else []
-    review = ["This mask is in doubt; review it."] if derivation.report["needs_review"] else []
+    review = [f"{flag_summary(derivation.report)}."] if derivation.report["flags"] else []
+    review += (
+        ["Each volume is at least what is given."] if is_lower_bound(derivation.report) else []
+    )
     container = sr.ContainerContentItem(_EVALUATIONS, False, relationship_type="CONTAINS")
     container.ContentSequence = sr.ContentSequence(
         [

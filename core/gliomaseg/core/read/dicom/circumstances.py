@@ -1,0 +1,56 @@
+"""What a series' header says of the patient and the occasion. Nonsense counts as silence."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from pydicom import uid
+from pydicom.dataset import Dataset
+
+_DESCRIPTIONS = (
+    *("StudyDescription", "SeriesDescription", "ProtocolName", "ReasonForStudy"),
+    *("RequestedProcedureDescription", "PerformedProcedureStepDescription"),
+)
+_UNITS_A_YEAR = {"Y": 1, "M": 12, "W": 52, "D": 365}
+_ALWAYS_LOSSY = (uid.JPEGBaseline8Bit, uid.JPEGExtended12Bit)
+_MAYBE_LOSSY = (uid.JPEGLSNearLossless, uid.JPEG2000, uid.HTJ2K)
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    described: str
+    day: date | None
+    age_years: float | None
+    is_lossy: bool
+
+    @classmethod
+    def of(cls, header: Dataset, syntax: uid.UID) -> "Circumstances":
+        stated = _text(header, "LossyImageCompression")
+        return cls(
+            described=" | ".join(_text(header, keyword) for keyword in _DESCRIPTIONS),
+            day=_day(header, "SeriesDate") or _day(header, "AcquisitionDate"),
+            age_years=_age(header),
+            is_lossy=stated == "01"
+            or syntax in _ALWAYS_LOSSY
+            or (syntax in _MAYBE_LOSSY and stated != "00"),
+        )
+
+
+def _text(header: Dataset, keyword: str) -> str:
+    with suppress(Exception):  # pydicom raises many types for a damaged element
+        return str(header.get(keyword) or "")
+    return ""
+
+
+def _day(header: Dataset, keyword: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(_text(header, keyword))
+    return None
+
+
+def _age(header: Dataset) -> float | None:
+    if age := re.fullmatch(r"(\d{1,3})([YMWD])", _text(header, "PatientAge").strip()):
+        return int(age[1]) / _UNITS_A_YEAR[age[2]]
+    born, studied = _day(header, "PatientBirthDate"), _day(header, "StudyDate")
+    return (studied - born).days / 365.25 if born and studied else None
