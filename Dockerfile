@@ -1,14 +1,9 @@
 # The service, for the CPU. See docs/deployment.md.
 FROM python:3.11-slim-bookworm AS build
-# PyPI's torch would bring gigabytes of CUDA.
-ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
-COPY constraints.txt ./
-RUN python -m venv /opt/gliomaseg \
-    && /opt/gliomaseg/bin/pip install -c constraints.txt --index-url "$TORCH_INDEX" --no-deps torch
 COPY . ./
-RUN /opt/gliomaseg/bin/pip install -c constraints.txt ".[server]"
+RUN python -m venv /opt/gliomaseg && /opt/gliomaseg/bin/pip install ".[server]"
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /tmp gliomaseg

@@ -85,7 +85,7 @@ def _read_by_highdicom(folder: Path) -> None:
 
 
 def _seg_by_highdicom(findings: Findings) -> None:
-    paths = findings.study.scans[findings.study.anchor].dicom_files
+    paths = findings.study.scans[findings.study.anchor].series.files
     segments = [
         highdicom.seg.SegmentDescription(
             number, region, terms.CATEGORY, terms.TYPES[region], "MANUAL"

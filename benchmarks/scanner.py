@@ -43,7 +43,7 @@ def main() -> None:
         [
             *([name, f"{median(s[name] for s in stages[1:]):.2f}", ""] for name in stages[0]),
             ["End to end", f"{median(warm):.2f}", f"{memory.peak / 1e9:.2f}"],
-            ["The service's first, which loads torch", f"{first:.2f}", ""],
+            ["The service's first", f"{first:.2f}", ""],
             ["MONAI bundle, warm, on a prepared study", f"{peer_seconds:.2f}", f"{peer_gb:.2f}"],
         ],
     )

@@ -1,9 +1,8 @@
-"""The accuracy figures of docs/scanner-studies.md: python -m benchmarks.scanner_accuracy DATA"""
+"""Accuracy on raw DICOM studies: python -m benchmarks.scanner_accuracy DATA"""
 
 import tarfile
 import tempfile
 from collections import Counter
-from itertools import combinations
 from pathlib import Path
 
 import click
@@ -15,43 +14,12 @@ from benchmarks.scanner_studies import write_scanner_like
 from gliomaseg.contract import InvalidInput, Job, MriSequence, Region
 from gliomaseg.core.cases import Case, find_cases
 from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Segmentation, resample
-from gliomaseg.core.intake import read_named_scans, take_in
-from gliomaseg.core.intake.brain import find_brains
-from gliomaseg.core.intake.classifier import likeliest_sequence
-from gliomaseg.core.intake.guards import check_names
+from gliomaseg.core.intake.brain import find_brain
 from gliomaseg.core.intake.registration import FixedBrain, moved
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.write import Findings
 from tests.dicom_fixtures import source_files
-
-
-def report_guard(cases: list[Case]) -> None:
-    """How the classifier and the swap guard do on the cases as they are."""
-    counts: Counter[str] = Counter()
-    for case in cases:
-        journal = Journal()
-        try:
-            take_in(Job(case.files), journal)
-        except InvalidInput as error:
-            print(f"  {case.name}: refused: {error}")
-            continue
-        counts["studies accepted"] += 1
-        counts["studies passed untouched"] += not journal.steps
-        for note in (*journal.steps, *(flag["message"] for flag in journal.flags)):
-            print(f"  {case.name}: {note}")
-        scans = read_named_scans(Job(case.files), Journal())
-        brains = find_brains(list(scans.values()), Journal())
-        evidence = {name: brain.evidence for name, brain in zip(scans, brains, strict=True)}
-        for name, own in evidence.items():
-            counts[f"{name} identified alone"] += likeliest_sequence(own) == name
-        for a, b in combinations(scans, 2):
-            try:
-                check_names(scans, evidence | {a: evidence[b], b: evidence[a]})
-            except InvalidInput:
-                counts[f"swaps of {a} and {b} refused"] += 1
-    for name, count in counts.items():
-        print(f"  {name}: {count} of {len(cases)}")
 
 
 def dice(found: Segmentation, motion: Affine, reference: Segmentation) -> list[float]:
@@ -68,7 +36,7 @@ def dice(found: Segmentation, motion: Affine, reference: Segmentation) -> list[f
 def own_misalignment(clean: Findings) -> dict[MriSequence, Affine]:
     """What registration makes of the published images, which are not perfectly aligned."""
     scans = clean.study.scans
-    brains = dict(zip(scans, find_brains(list(scans.values()), Journal()), strict=True))
+    brains = {name: find_brain(scan, Journal()) for name, scan in scans.items()}
     target = FixedBrain(brains.pop(clean.study.anchor))
     return {name: target.register(brain).motion for name, brain in brains.items()}
 
@@ -141,20 +109,14 @@ def report_remind(archive: Path, pipeline: Pipeline) -> None:
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--only", type=click.Choice(["guard", "scanner-like"]))
 @click.option("--remind", type=click.Path(exists=True, path_type=Path), help="ReMIND-022.tar.xz")
-def main(data: Path, only: str | None, remind: Path | None) -> None:
+def main(data: Path, remind: Path | None) -> None:
     """Measure on DATA, which holds train/ and val/."""
-    if only != "scanner-like":
-        for split in ("train", "val"):
-            print(f"Classifier and swap guard on {split}")
-            report_guard(find_cases(data / split))
-    if only != "guard":
-        pipeline = Pipeline()
-        print(f"Scanner-like val studies, with model {pipeline.model.description.id}")
-        report_scanner_like(find_cases(data / "val"), pipeline)
-        if remind:
-            report_remind(remind, pipeline)
+    pipeline = Pipeline()
+    print(f"Scanner-like val studies, with model {pipeline.model.description.id}")
+    report_scanner_like(find_cases(data / "val"), pipeline)
+    if remind:
+        report_remind(remind, pipeline)
 
 
 if __name__ == "__main__":

@@ -220,7 +220,7 @@ def findings_for(folder, labels, *, regions=tuple(Region), edited=False, model_h
     image = series.read()
     segmentation = Segmentation(Image(np.asfortranarray(labels, np.uint8), image.grid), regions)
     present = [MriSequence.T1C] * (Region.ENHANCING_TUMOUR in regions) + [MriSequence.T2]
-    scans = dict.fromkeys(present, Scan(image, series.name, "given", series.files))
+    scans = dict.fromkeys(present, Scan(image, series.name, "given", series))
     study = Study(scans, dict.fromkeys(present, image))
     report = report_of(
         study, segmentation, model={"id": "test-model", "hash": model_hash}, edited=edited

@@ -3,7 +3,7 @@
 from gliomaseg.client import Result
 from gliomaseg.contract import NOTICE
 from gliomaseg.core.image import Scan, Study
-from gliomaseg.core.measure import find_midline, measure
+from gliomaseg.core.measure import measure, midline_of
 from gliomaseg.core.write import Findings
 
 
@@ -35,5 +35,5 @@ def report_of(study, segmentation, midline=None, **fields):
 
 def findings_of(images, segmentation, **fields):
     study = Study({s: Scan(image, f"{s}.nii", "given") for s, image in images.items()}, images)
-    report = report_of(study, segmentation, find_midline(images[study.anchor]), **fields)
+    report = report_of(study, segmentation, midline_of(study.to_standard), **fields)
     return Findings(study, segmentation, None, {}, report)

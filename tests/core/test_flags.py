@@ -202,3 +202,10 @@ def test_a_gpu_that_torch_cannot_use_gives_way_to_the_cpu(pipeline, monkeypatch)
         pytest.skip("this machine's GPU works")
     monkeypatch.setattr(runtimes, "_has_cuda", lambda: True)
     assert runtimes.best_runtime(pipeline.model).name == "OpenVINO int8"
+
+
+def test_a_gpu_without_torch_is_mentioned(pipeline, monkeypatch, caplog):
+    monkeypatch.setattr(runtimes, "_has_driver", lambda: True)
+    monkeypatch.setattr(runtimes, "_has_torch", lambda: False)
+    assert runtimes.best_runtime(pipeline.model).name == "OpenVINO int8"
+    assert caplog.text.count("install gliomaseg[gpu]") == 1

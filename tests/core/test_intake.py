@@ -9,6 +9,7 @@ import pytest
 from nibabel.nifti1 import Nifti1Header
 
 from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile, Stage
+from gliomaseg.contract.report import remark
 from gliomaseg.core.image import Grid, Image
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.journal import Journal
@@ -33,18 +34,23 @@ def real_folders(shared_data):
 
 @pytest.fixture
 def take(tmp_path):
-    def take(images):
+    def take(images, **options):
         for sequence, image in images.items():
             (tmp_path / f"{sequence}.nii.gz").write_bytes(encode_nifti(image))
         named = {sequence: SourceFile.at(tmp_path / f"{sequence}.nii.gz") for sequence in images}
         journal = Journal()
-        return take_in(Job(named=named), journal), journal
+        return take_in(Job(named=named, **options), journal), journal
 
     return take
 
 
 def changed(image, change):
     return Image(np.asarray(change(image.array), np.float32), image.grid)
+
+
+def bottle(shape):
+    i, j, _ = np.indices(shape)
+    return np.hypot(i - shape[0] / 2, j - shape[1] / 2) < 30
 
 
 def worst_error_mm(study, sequence, true_affine):
@@ -111,9 +117,15 @@ def test_intensity_scale_and_offset_do_not_matter(take, images):
 
 
 @pytest.mark.parametrize("value", [0, 7])
-def test_blank_sequence_is_refused(take, images, value):
+def test_a_blank_sequence_is_left_out_unless_it_is_needed(take, images, value):
+    blank = {T2: changed(images[T2], lambda a: a * 0 + value)}
+    study, journal = take(images | blank)
+    assert tuple(study.scans) == (T1, T1C, FLAIR)
+    assert journal.flags == [
+        remark("sequence_left_out", "The T2 was left out. t2.nii.gz is blank.", sequence=T2)
+    ]
     with pytest.raises(InvalidInput, match=r"t2.nii.gz is blank"):
-        take(images | {T2: changed(images[T2], lambda a: a * 0 + value)})
+        take({T1C: images[T1C]} | blank)
 
 
 @pytest.mark.parametrize(
@@ -139,6 +151,38 @@ def test_swapped_sequences_are_refused_by_name(take, images, first, second):
 def test_one_wrong_name_is_refused(take, images):
     with pytest.raises(InvalidInput, match=r"flair.nii.gz, given as the FLAIR, looks like a T2"):
         take({T1C: images[T1C], FLAIR: images[T2]})
+
+
+def test_a_misnamed_scan_that_the_study_can_do_without_is_left_out(take, images):
+    study, journal = take({T1: images[T2], FLAIR: images[FLAIR]})
+    assert tuple(study.scans) == (FLAIR,)
+    assert [(flag["code"], flag["sequence"]) for flag in journal.flags] == [
+        ("sequence_left_out", T1)
+    ]
+
+
+def test_trusted_names_are_honoured_with_a_flag(take, images):
+    study, journal = take(images | {T2: images[FLAIR], FLAIR: images[T2]}, trust_names=True)
+    np.testing.assert_array_equal(study.brains[T2].array, images[FLAIR].array)
+    assert [flag["code"] for flag in journal.flags] == ["sequence_in_doubt"]
+
+
+@pytest.mark.parametrize(
+    "air",
+    [
+        lambda shape, random: random.normal(450, 200, shape).clip(0),
+        lambda shape, random: np.full(shape, 400),
+        lambda shape, random: np.full(shape, -2000),
+    ],
+    ids=["noisy", "grey", "padded"],
+)
+def test_any_air_gives_the_same_brain(take, images, air):
+    random = np.random.default_rng(0)
+    head = Image((model := HeadModel.of(images)).head(T1, random), model.grid)
+    t1 = changed(head, lambda a: np.where(a > 20, a, air(a.shape, random)))
+    study, journal = take({T1: t1, FLAIR: images[FLAIR]})
+    assert np.count_nonzero(study.brains[T1].array) / 1000 == pytest.approx(1360, rel=0.1)
+    assert not journal.flags
 
 
 def test_partial_coverage_is_taken_with_a_warning(take, images):
@@ -214,6 +258,8 @@ def test_another_patient_and_a_mirror_image_are_refused(take, real_folders):
     first, second = (take_in(Job(source_files(f)), Journal()).brains for f in real_folders)
     with pytest.raises(InvalidInput, match=r"t2.nii.gz could not be aligned to t1c.nii.gz"):
         take({T1C: first[T1C], T2: second[T2]})
+    study, journal = take(first | {T2: second[T2]})
+    assert T2 not in study.scans and journal.flags[0]["code"] == "sequence_left_out"
     with pytest.raises(InvalidInput, match=r"t2.nii.gz and t1c.nii.gz are mirror images"):
         take({T1C: first[T1C], T2: changed(first[T2], lambda a: a[::-1])})
 
@@ -223,7 +269,11 @@ def test_another_patient_and_a_mirror_image_are_refused(take, real_folders):
     [
         (lambda a, random: random.random(a.shape), "plausible"),
         (lambda a, random: (a > 0) * 1.0, "is a mask"),
-        (lambda a, random: (a > 0) * (9 + smooth_noise(a.shape, 8, random)), "plausible|not look"),
+        (
+            lambda a, random: bottle(a.shape) * 900 + np.abs(random.normal(0, 15, a.shape)),
+            "plausible",
+        ),
+        (lambda a, random: (a > 0) * (9 + smooth_noise(a.shape, 8, random)), "plausible"),
         (lambda a, random: np.where(a > 0, a / 20, -1000 + random.random(a.shape)), "is a CT"),
     ],
     ids=["noise", "mask", "blobs", "ct"],

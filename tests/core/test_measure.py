@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from gliomaseg.contract import Region
 from gliomaseg.core.image import Image, Segmentation
-from gliomaseg.core.measure import find_midline, measure
+from gliomaseg.core.measure import measure, midline_of
 from gliomaseg.core.measure.lesions import MAX_LISTED_LESIONS
 
 X_IS_ZERO = (1, 0, 0, 0)
@@ -165,14 +165,10 @@ def test_the_side_follows_a_head_that_is_off_centre_and_turned(yaw, offset, side
     def in_head(x, y, z):
         return np.moveaxis(np.stack([x + 25, y, z], -1) @ turned(0, 0, yaw), -1, 0)
 
-    def brain(*at):
-        x, y, z = in_head(*at)
-        return ball(x / 65, y / 85, z / 52, 2)
-
     def tumour(*at):
         x, y, z = in_head(*at)
         return 2 * ball(x - offset, y - 60, z, 12)
 
     axes = np.diag([-2.5, -2.5, 2.5])
-    midline = find_midline(drawn(brain, axes, 200))
+    midline = midline_of(from_matvec(turned(0, 0, yaw).T) @ from_matvec(np.eye(3), (25, 0, 0)))
     assert measure(Segmentation(drawn(tumour, axes, 200)), midline)["lesions"][0]["side"] == side

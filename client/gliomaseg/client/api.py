@@ -72,6 +72,7 @@ class Client:
         t2: PathLike | None = None,
         flair: PathLike | None = None,
         series: Mapping[str, str | int] | None = None,
+        trust_names: bool = False,
         reference: PathLike | None = None,
         mask: PathLike | None = None,
         accept_mask: bool = False,
@@ -85,6 +86,7 @@ class Client:
             study: A folder, a zip, a 4D file, or a mapping from relative names to files.
             t1, t1c, t2, flair: Single image files, which win over those in `study`.
             series: DICOM series by number or UID, as in `{"t1c": 5}`.
+            trust_names: Each file is what it is named as. Voxels that disagree give only a flag.
             reference: A label map to score against.
             mask: A label map to use in place of the model's.
             accept_mask: A person has checked `mask`, which settles the flags about it.
@@ -102,7 +104,9 @@ class Client:
             study, t1=t1, t1c=t1c, t2=t2, flair=flair, reference=reference, mask=mask
         )
         outputs = [outputs] if isinstance(outputs, str) else outputs
-        job = Job.of(files, roles, series, labels, outputs, accept_mask=accept_mask)
+        job = Job.of(
+            files, roles, series, labels, outputs, accept_mask=accept_mask, trust_names=trust_names
+        )
         inputs = tuple(path.absolute() for path in files.values())
         return Result(self._backend.segment(job, on_progress), inputs)
 

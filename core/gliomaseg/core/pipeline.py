@@ -38,8 +38,8 @@ from gliomaseg.core.given_mask import read_mask, with_given_mask
 from gliomaseg.core.image import Study
 from gliomaseg.core.intake import edge_flags, take_in
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.measure import find_midline, measure, score
-from gliomaseg.core.model import Model, Predictor
+from gliomaseg.core.measure import measure, midline_of, score
+from gliomaseg.core.model import Model, Predictor, head
 from gliomaseg.core.read import expanded, find_description, on_grid, read_segmentation
 from gliomaseg.core.write import Findings, output_files
 
@@ -80,6 +80,11 @@ class Pipeline:
     def predictor(self) -> Predictor:
         return Predictor(self.model)
 
+    def warm_up(self) -> None:
+        """Load the networks, so that the first study is as quick as the rest."""
+        self.predictor.warm_up()
+        head.warm_up()
+
     @_explaining_shortages()
     def segment(self, job: Job, on_progress: OnProgress = lambda stage: None) -> dict[str, bytes]:
         """The result's files by relative name, `report.json` among them.
@@ -117,7 +122,7 @@ class Pipeline:
         segmentation = prediction.segmentation
         with journal.stage(Stage.MEASURING):
             journal.flags += edge_flags(study, segmentation)
-            measured = measure(segmentation, find_midline(study.brains[study.anchor]))
+            measured = measure(segmentation, midline_of(study.to_standard))
             volumes = measured["volumes_ml"]
             for region, ml in prediction.outside_ml.items():
                 volumes[region] = round((volumes[region] or 0) + ml, 3)
@@ -130,7 +135,9 @@ class Pipeline:
                 edited=job.mask is not None,
                 sequences={
                     name: SequenceSource(
-                        source=scan.source, reason=scan.reason, series=scan.series_id
+                        source=scan.source,
+                        reason=scan.reason,
+                        series=scan.series.id if scan.series else None,
                     )
                     for name, scan in study.scans.items()
                 },

@@ -65,6 +65,7 @@ class Job:
     files: tuple[SourceFile, ...] = ()  # a study's files, to be sorted into sequences
     named: Mapping[MriSequence, SourceFile] = field(default_factory=dict)  # these win over `files`
     series: Mapping[MriSequence, str] = field(default_factory=dict)  # DICOM series number or UID
+    trust_names: bool = False  # files are what they are named, whatever their voxels look like
     without: frozenset[MriSequence] = frozenset()  # left out, to measure what they are worth
     reference: SourceFile | None = None
     mask: SourceFile | None = None  # the user's own or corrected mask, used instead of the model's
@@ -83,6 +84,7 @@ class Job:
         outputs: Iterable[str] = (),
         midline: Iterable[float] = (),
         accept_mask: bool = False,
+        trust_names: bool = False,
     ) -> Self:
         """A job from a caller's words.
 
@@ -114,6 +116,7 @@ class Job:
             reference=given.get("reference"),
             mask=given.get("mask"),
             accept_mask=accept_mask,
+            trust_names=trust_names,
             labels=_parse(Convention, labels, "label convention") if labels else None,
             outputs=frozenset(_parse(Output, output, "output") for output in outputs),
             midline=plane or None,

@@ -24,6 +24,7 @@ class FlagCode(StrEnum):
     """Reasons to doubt a result. docs/flags.md explains each."""
 
     SEQUENCE_IN_DOUBT = "sequence_in_doubt"
+    SEQUENCE_LEFT_OUT = "sequence_left_out"
     PARTIAL_COVERAGE = "partial_coverage"
     WEAK_ALIGNMENT = "weak_alignment"
     TUMOUR_AT_EDGE = "tumour_at_edge"

@@ -30,6 +30,7 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         "outputs": [f"OUTPUT_{output.name}" for output in job.outputs],
         "midline": job.midline,
         "accept_mask": job.accept_mask,
+        "trust_names": job.trust_names,
     }
     return kind(files=files, **{name: value for name, value in fields.items() if value})
 
@@ -48,6 +49,7 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
         outputs=[enum_word(pb.Output, value) for value in set(getattr(header, "outputs", ()))],
         midline=getattr(header, "midline", ()),
         accept_mask=getattr(header, "accept_mask", False),
+        trust_names=getattr(header, "trust_names", False),
     )
 
 

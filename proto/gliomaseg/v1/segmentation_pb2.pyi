@@ -248,6 +248,7 @@ class SegmentHeader(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     OUTPUTS_FIELD_NUMBER: _builtins.int
     ACCEPT_MASK_FIELD_NUMBER: _builtins.int
+    TRUST_NAMES_FIELD_NUMBER: _builtins.int
     t1: _builtins.str
     """Optional: the name of the file to take as the T1."""
     t1c: _builtins.str
@@ -264,6 +265,8 @@ class SegmentHeader(_message.Message):
     """Of the reference and the mask."""
     accept_mask: _builtins.bool
     """A person has checked the mask. That settles the flags about it, but not those about the scans."""
+    trust_names: _builtins.bool
+    """Each file is the sequence that it is named as. Voxels that disagree then give only a flag."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """All files of the call: NIfTI, NRRD, MHA, DICOM, zips of them, a dataset.json. Those that no
@@ -292,10 +295,11 @@ class SegmentHeader(_message.Message):
         labels: Global___Convention.ValueType = ...,
         outputs: _abc.Iterable[Global___Output.ValueType] | None = ...,
         accept_mask: _builtins.bool = ...,
+        trust_names: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -71,7 +71,7 @@ def test_plastimatch_rasterises_the_contours_with_their_holes(tmp_path):
 def test_a_study_that_is_not_dicom_is_refused(tmp_path):
     findings = tumour_findings(tmp_path)
     scans = {
-        sequence: replace(scan, source="t1c.nii.gz", dicom_files=())
+        sequence: replace(scan, source="t1c.nii.gz", series=None)
         for sequence, scan in findings.study.scans.items()
     }
     with pytest.raises(InvalidInput, match=r"t1c\.nii\.gz is not DICOM"):

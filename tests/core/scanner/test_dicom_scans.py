@@ -2,6 +2,7 @@ import tarfile
 
 import numpy as np
 import pytest
+from highdicom.legacy import LegacyConvertedEnhancedMRImage
 
 from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile
 from gliomaseg.contract.errors import OverLimit
@@ -11,7 +12,15 @@ from gliomaseg.core.intake import dicom_scans, take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write import encode_nifti
-from tests.dicom_fixtures import HEADERS, source_files, uid, write_series, write_study
+from tests.dicom_fixtures import (
+    HEADERS,
+    save,
+    series_datasets,
+    source_files,
+    uid,
+    write_series,
+    write_study,
+)
 
 T1, T1C, T2, FLAIR = MriSequence
 
@@ -50,7 +59,7 @@ def test_all_four_are_identified(tmp_path, take, images, blank):
     assert (journal.steps, journal.flags) == ([], [])
     grounds = "its voxels" if blank else "its headers and voxels"
     assert {scan.reason for scan in study.scans.values()} == {f"identified by {grounds}"}
-    assert len(study.scans[T2].dicom_files) == images[T2].grid.shape[2]
+    assert len(study.scans[T2].series.files) == images[T2].grid.shape[2]
 
 
 def test_clear_voxels_outweigh_wrong_descriptions(add, take, images):
@@ -185,6 +194,117 @@ def test_too_many_candidates_are_refused(add, take, images, monkeypatch):
     add(2, images[T2])
     with pytest.raises(OverLimit, match="2 anatomical series"):
         take()
+
+
+@pytest.mark.parametrize(
+    "description", ["AX T1 LOC POST GD", "3D T1 FA 12 +C", "sub-01_ce-gad_T1w", "T1 post perfusion"]
+)
+def test_one_word_does_not_drop_a_whole_t1c(add, take, images, description):
+    add(1, images[FLAIR])
+    add(2, images[T1C], SeriesDescription=description)
+    assert numbers(take()[0]) == {T1C: 2, FLAIR: 1}
+    add(3, thick(images[T1C]), **HEADERS[T1C])
+    assert numbers(take()[0])[T1C] == (3 if "LOC" in description or "perf" in description else 2)
+
+
+@pytest.mark.parametrize(
+    ("headers", "flags"),
+    [({"ImageType": ["ORIGINAL", "PRIMARY", "P"]}, []), ({}, ["sequence_left_out"])],
+)
+def test_a_phase_image_neither_stops_nor_enters_a_study(add, take, images, headers, flags):
+    t1 = images[T1]
+    ramp = 2048 + 12 * np.indices(t1.grid.shape)[1]
+    noise = np.random.default_rng(0).integers(0, 4096, t1.grid.shape)
+    add(1, images[FLAIR])
+    add(2, Image(np.where(t1.array > 0, ramp, noise), t1.grid), **headers)
+    study, journal = take()
+    assert numbers(study) == {FLAIR: 1} and [flag["code"] for flag in journal.flags] == flags
+
+
+def two_volumes(folder, first, second):
+    datasets = [
+        one
+        for image, headers in (first, second)
+        for one in series_datasets(image, number=2, **headers)
+    ]
+    for index, dataset in enumerate(datasets):
+        dataset.SOPInstanceUID = uid("volumes", index)
+    save(datasets, folder / "2")
+
+
+def test_before_and_after_contrast_in_one_series_are_split(add, take, images, tmp_path, pipeline):
+    add(1, images[FLAIR])
+    common = {"SeriesDescription": "AX T1 PRE/POST GD"}
+    two_volumes(
+        tmp_path, *((images[s], common | {"AcquisitionNumber": n}) for n, s in enumerate((T1, T1C)))
+    )
+    study, journal = take()
+    assert {s: scan.series.id for s, scan in study.scans.items()} == {
+        T1: "2/1",
+        T1C: "2/2",
+        FLAIR: "1",
+    }
+    assert not journal.flags
+    seg = pipeline.segment(Job(source_files(tmp_path), series={T1C: "2/2"}))["dicom/seg.dcm"]
+    count = images[T1].grid.shape[2]
+    assert uid("volumes", count).encode() in seg and uid("volumes", 0).encode() not in seg
+
+
+def test_of_dixon_images_the_water_is_read(add, take, images, tmp_path):
+    add(1, images[FLAIR])
+    fat = Image(images[T1C].array // 25, images[T1C].grid)
+    two_volumes(
+        tmp_path,
+        *(
+            (i, {"ImageType": ["ORIGINAL", "PRIMARY", k]})
+            for i, k in ((fat, "F"), (images[T1C], "W"))
+        ),
+    )
+    np.testing.assert_array_equal(take()[0].brains[T1C].array.sum(), images[T1C].array.sum())
+
+
+def test_diffusion_stored_as_a_spin_echo_is_no_t2(add, take, images, tmp_path):
+    add(1, images[FLAIR])
+    two_volumes(
+        tmp_path, *((images[T2], {"DiffusionBValue": b, "AcquisitionNumber": b}) for b in (1000, 0))
+    )
+    study, journal = take()
+    assert numbers(study) == {FLAIR: 1} and "diffusion" in journal.left_out[0]["reason"]
+
+
+def test_one_visit_under_two_study_uids_is_one_study(add, take, images):
+    add(1, images[FLAIR])
+    add(2, images[T1C], study_uid=uid("with contrast"))
+    assert numbers(take()[0]) == {T1C: 2, FLAIR: 1}
+    add(3, images[FLAIR], study_uid=uid("with contrast"))
+    with pytest.raises(InvalidInput, match="2 studies that each have a FLAIR"):
+        take()
+    add(4, images[T2], study_uid=uid("later"), StudyDate="20240601")
+    with pytest.raises(InvalidInput, match="give one study at a time"):
+        take(series={FLAIR: "1"})
+
+
+@pytest.mark.parametrize("inverted", [False, True])
+def test_padding_and_inverted_grey_give_the_plain_image(add, take, images, inverted):
+    plain = images[FLAIR]
+    stored = (plain.array.max() - plain.array if inverted else plain.array).astype(np.int16)
+    stored[:3] = -2000
+    grey = "MONOCHROME1" if inverted else "MONOCHROME2"
+    datasets = series_datasets(Image(stored, plain.grid), PhotometricInterpretation=grey)
+    for dataset in datasets:
+        dataset.add_new("PixelPaddingValue", "SS", -2000)
+    save(datasets, add(1, plain)[0].parent)
+    np.testing.assert_array_equal(take()[0].scans[FLAIR].image.array, plain.array)
+
+
+def test_a_legacy_converted_image_keeps_its_timings(take, images, tmp_path):
+    classic = series_datasets(
+        images[FLAIR], **HEADERS[FLAIR], AcquisitionDate="20240102", AcquisitionTime="0900"
+    )
+    converted = LegacyConvertedEnhancedMRImage(classic, uid("converted"), 1, uid("instance"), 1)
+    converted.save_as(tmp_path / "converted.dcm")
+    acquisition = take()[0].scans[FLAIR].series.acquisition
+    assert (acquisition.echo_ms, acquisition.inversion_ms) == (110, 2500)
 
 
 def test_a_real_study_is_stripped_and_aligned(shared_data, tmp_path, take):

@@ -49,6 +49,11 @@ ACCEPT_OPTION = click.option(
     is_flag=True,
     help="A person has checked each given mask, which settles the flags about it.",
 )
+TRUST_OPTION = click.option(
+    "--trust-names",
+    is_flag=True,
+    help="Each file is the sequence that it is named as, whatever its voxels look like.",
+)
 MODEL_OPTION = setting(
     "--model",
     type=click.Path(path_type=Path),

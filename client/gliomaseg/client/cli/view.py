@@ -9,7 +9,12 @@ from pathlib import Path
 import click
 
 from gliomaseg.client.api import Connector
-from gliomaseg.client.cli.options import EXISTING_FILE, LABELS_OPTION, connection_options
+from gliomaseg.client.cli.options import (
+    EXISTING_FILE,
+    LABELS_OPTION,
+    TRUST_OPTION,
+    connection_options,
+)
 from gliomaseg.contract import IMAGE_SUFFIXES, stem
 from gliomaseg.contract.names import printable
 from gliomaseg.contract.scratch import scratch_folder
@@ -35,6 +40,7 @@ _DEFAULT_OUT = "gliomaseg-results"
     "--mask", type=EXISTING_FILE, metavar="MASK", help="Go on editing this label map of STUDY."
 )
 @LABELS_OPTION
+@TRUST_OPTION
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the URL.")
 @connection_options
@@ -44,6 +50,7 @@ def view(
     reference: Path | None,
     mask: Path | None,
     labels: str | None,
+    trust_names: bool,
     port: int,
     no_browser: bool,
     connect: Connector,
@@ -56,7 +63,12 @@ def view(
     out = _results_folder(out, study)
     source = (
         Source(
-            study, stem(study.resolve().name, (".zip", *IMAGE_SUFFIXES)), reference, mask, labels
+            study,
+            stem(study.resolve().name, (".zip", *IMAGE_SUFFIXES)),
+            reference,
+            mask,
+            labels,
+            trust_names,
         )
         if study
         else None

@@ -19,6 +19,7 @@ class Source:
     reference: Path | None = None
     mask: Path | None = None  # to start from, in place of the model's
     labels: str | None = None
+    trust_names: bool = False
     series: Sequence[SeriesName] = ()  # from a report or a refusal, as only core reads DICOM
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
@@ -49,11 +50,12 @@ class Source:
     def arguments(self, chosen: Mapping[str, str]) -> dict[str, Any]:
         """For `Client.segment`. Series left open are still found; files left open are not used."""
         if not chosen or self.series:
-            return {"study": self.path, "series": dict(chosen)}
+            return {"study": self.path, "series": dict(chosen), "trust_names": self.trust_names}
         images = self._images()
         if not set(chosen) <= set(MriSequence) or not set(chosen.values()) <= set(images):
             raise InvalidInput("Choose among the study's own files.")
-        return {sequence: images[name] for sequence, name in chosen.items()}
+        files = {sequence: images[name] for sequence, name in chosen.items()}
+        return {**files, "trust_names": self.trust_names}
 
     def _images(self) -> dict[str, Path]:
         try:

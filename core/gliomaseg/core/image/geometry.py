@@ -6,9 +6,9 @@ from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
-from nibabel.affines import apply_affine, voxel_sizes
+from nibabel.affines import apply_affine, from_matvec, voxel_sizes
 from nibabel.nifti1 import Nifti1Header
-from nibabel.orientations import apply_orientation, inv_ornt_aff, io_orientation, ornt_transform
+from nibabel.orientations import apply_orientation, inv_ornt_aff, io_orientation
 from numpy.typing import NDArray
 
 Volume: TypeAlias = NDArray[Any]  # (i, j, k)
@@ -100,11 +100,17 @@ class Image:
 
     def oriented_like(self, affine: Affine) -> "Image":
         """A view with axes swapped and flipped to run as nearly as possible like `affine`'s."""
-        change = ornt_transform(io_orientation(self.grid.affine), io_orientation(affine))
+        axes = affine[:3, :3] / voxel_sizes(affine)
+        change = io_orientation(from_matvec(np.linalg.inv(axes) @ self.grid.affine[:3, :3]))
         return Image.from_affine(
             apply_orientation(self.array, change),
             self.grid.affine @ inv_ornt_aff(change, self.grid.shape),
         )
+
+
+def turn_degrees(motion: Affine) -> float:
+    """The angle of a rigid motion's rotation."""
+    return float(np.degrees(np.arccos(np.clip((np.trace(motion[:3, :3]) - 1) / 2, -1, 1))))
 
 
 def background(array: Volume) -> Any:

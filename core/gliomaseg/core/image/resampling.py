@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gliomaseg.core.image.geometry import Grid, Image
+from gliomaseg.core.image.geometry import Affine, Grid, Image
 
 
 def resample(image: Image, grid: Grid, *, nearest: bool = False) -> Image:
@@ -41,9 +41,10 @@ def _interpolate(image: Image, grid: Grid, nearest: bool) -> Image:
     return Image(sitk.GetArrayFromImage(resampled).T, grid)
 
 
-def millimetre_grid(grid: Grid) -> Grid:
-    """A 1 mm grid over the same space, along the nearest perpendicular axes."""
-    left, _, right = np.linalg.svd(grid.affine[:3, :3] / grid.spacing)
+def millimetre_grid(grid: Grid, along: Affine | None = None) -> Grid:
+    """A 1 mm grid over the same space, on perpendicular axes like its own or `along`'s."""
+    own = grid.affine[:3, :3] / grid.spacing
+    left, _, right = np.linalg.svd(own if along is None else along[:3, :3])
     axes = left @ right
     corners = grid.corners(border=0.5) @ axes
     low, high = corners.min(axis=0), corners.max(axis=0)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gliomaseg.core.image.geometry import Grid, Image, Mask
+from gliomaseg.core.image.geometry import Grid, Image
 
 SAMPLE_STEP_MM = 5.0
 
@@ -19,12 +19,6 @@ def sparse(image: Image, step_mm: float = SAMPLE_STEP_MM) -> Image:
     strides = strides_of(image.grid, step_mm)
     array = image.array[tuple(slice(None, None, stride) for stride in strides)]
     return Image.from_affine(array.astype(np.float32), image.grid.affine * [*strides, 1])
-
-
-def spread_over(mask: Mask, count: int) -> NDArray[np.intp]:
-    """Flat C-order indices of `count` of the mask's voxels, repeated if it has fewer."""
-    inside = np.flatnonzero(mask)
-    return inside[np.arange(count) * len(inside) // count]
 
 
 def averaged(image: Image, step_mm: float) -> Image:

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import MissingSequence
 from gliomaseg.core.image.edges import Edge
-from gliomaseg.core.image.geometry import Image
+from gliomaseg.core.image.geometry import RAS, Affine, Image
+
+if TYPE_CHECKING:
+    from gliomaseg.core.read.dicom import Series
 
 
 @dataclass(frozen=True)
@@ -15,8 +18,7 @@ class Scan:
     image: Image  # as it came, on its own grid
     source: str  # the file or series, as the user knows it
     reason: str  # why it was taken for its sequence
-    dicom_files: tuple[Path, ...] = ()
-    series_id: str | None = None
+    series: "Series | None" = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Study:
     had_skull: bool = False
     # Where each scan stops short of the whole brain, in its own world.
     edges: Mapping[MriSequence, Sequence[Edge]] = field(default_factory=dict)
+    to_standard: Affine = field(default_factory=RAS.copy)  # from the anchor's world
+    pose: Affine = field(default_factory=RAS.copy)  # rigid, from standard space into that world
 
     @property
     def anchor(self) -> MriSequence:
@@ -56,9 +60,13 @@ def anchor_of(scans: Mapping[MriSequence, Scan]) -> MriSequence:
     return min(present, key=lambda sequence: round(scans[sequence].image.grid.voxel_mm3, 3))
 
 
+def has_t2_or_flair(sequences: Collection[MriSequence]) -> bool:
+    return MriSequence.T2 in sequences or MriSequence.FLAIR in sequences
+
+
 def require_t2_or_flair(sequences: Collection[MriSequence], seen: Collection[str] = ()) -> None:
     """`seen` lists, for the message, what the study has instead."""
-    if MriSequence.T2 not in sequences and MriSequence.FLAIR not in sequences:
+    if not has_t2_or_flair(sequences):
         detail = f" ({'; '.join(seen)})" if seen else ""
         raise MissingSequence(
             f"The study has neither a T2 nor a FLAIR, and one of them is needed{detail}."

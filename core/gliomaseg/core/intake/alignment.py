@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from nibabel.affines import apply_affine
-from scipy.spatial.transform import Rotation
 
 from gliomaseg.contract import FlagCode, MriSequence
 from gliomaseg.contract.errors import Misaligned
@@ -22,9 +21,11 @@ from gliomaseg.core.image import (
     millimetre_grid,
     resample,
 )
-from gliomaseg.core.image.geometry import Points
+from gliomaseg.core.image.geometry import Points, turn_degrees
 from gliomaseg.core.image.study import anchor_of
-from gliomaseg.core.intake.brain import Brain
+from gliomaseg.core.intake.brain import Brain, best_placed
+from gliomaseg.core.intake.guards import do_without
+from gliomaseg.core.intake.placement import is_square_to
 from gliomaseg.core.intake.registration import GOOD_QUALITY, FixedBrain, moved
 from gliomaseg.core.journal import Journal
 
@@ -46,16 +47,25 @@ class _Placement:
 
 
 def align(
-    scans: Mapping[MriSequence, Scan], brains: Mapping[MriSequence, Brain], journal: Journal
+    scans: dict[MriSequence, Scan], brains: Mapping[MriSequence, Brain], journal: Journal
 ) -> Study:
+    """Takes out of `scans` what cannot be aligned, if the study can do without it."""
     anchor = anchor_of(scans)
     placements = _place(brains, anchor)
-    grid, mask = _outline(brains, anchor, placements)
+    for sequence, placement in list(placements.items()):
+        if fault := _judge(sequence, placement, scans, brains, journal):
+            do_without(sequence, fault, scans, journal)
+            del placements[sequence]
+    into_anchor = {brains[sequence]: placed.motion for sequence, placed in placements.items()}
+    surest = best_placed([brains[anchor], *into_anchor])
+    motion = into_anchor.get(surest, np.eye(4))
+    pose = motion @ surest.sighting.pose
+    to_standard = surest.sighting.to_standard @ np.linalg.inv(motion)
+    grid, mask = _outline(brains, anchor, placements, pose)
 
     motions = {}
     for sequence, placement in placements.items():
         degrees, millimetres = _size_of(placement.motion, grid)
-        _check_quality(sequence, placement, degrees, scans, brains, journal)
         names = f"the {sequence.display_name} to the {anchor.display_name}"
         if millimetres < _STILL_MM and degrees < _STILL_DEGREES:
             action = f"Kept the alignment of {names}"
@@ -72,17 +82,21 @@ def align(
         images[sequence] = Image(np.where(mask, resample(placed, grid).array, 0), grid)
     journal.steps.append(f"Resampled the brain to 1 mm, with the {anchor.display_name}'s outline.")
     registered = {s: moved(scans[s].image, motion) for s, motion in motions.items()}
-    return Study(scans, images, registered, any(brain.had_skull for brain in brains.values()))
+    # Even a scan that was left out shows that the files may show a face.
+    had_skull = any(brain.had_skull for brain in brains.values())
+    return Study(scans, images, registered, had_skull, to_standard=to_standard, pose=pose)
 
 
 def _outline(
     brains: Mapping[MriSequence, Brain],
     anchor: MriSequence,
     placements: Mapping[MriSequence, _Placement],
+    pose: Affine,
 ) -> tuple[Grid, Mask]:
     """The anchor's brain and, where that scan stops short, what the others show beyond it."""
     edges = brains[anchor].edges
-    grid = millimetre_grid(brains[anchor].voxels.grid)
+    own = brains[anchor].voxels.grid
+    grid = millimetre_grid(own, along=None if is_square_to(own, pose) else pose)
 
     def beyond(points: Points) -> Mask:
         return np.asarray(np.any([edge.distances(points) > 0 for edge in edges], axis=0))
@@ -91,10 +105,7 @@ def _outline(
     for sequence, placement in placements.items() if edges else ():
         sample = moved(brains[sequence].sample, placement.motion)
         points = sample.points()
-        if (
-            placement.quality >= LEAST_QUALITY
-            and np.count_nonzero(beyond(points)) * sample.grid.voxel_mm3 > _WORTH_ADDING_MM3
-        ):
+        if np.count_nonzero(beyond(points)) * sample.grid.voxel_mm3 > _WORTH_ADDING_MM3:
             further[sequence] = placement.motion
             indices, _ = grid.voxels_at(points)
             starts = np.minimum(indices.min(axis=0) - _SAMPLE_MARGIN_MM, 0)
@@ -135,17 +146,18 @@ def _place(
     return placements
 
 
-def _check_quality(
+def _judge(
     sequence: MriSequence,
     placement: _Placement,
-    degrees: float,
     scans: Mapping[MriSequence, Scan],
     brains: Mapping[MriSequence, Brain],
     journal: Journal,
-) -> None:
+) -> Misaligned | None:
+    """Flag a weak match, and give the fault of one that is none. A mirror image is refused."""
+    degrees = turn_degrees(placement.motion)
     is_far = degrees > _USUAL_DEGREES
     if placement.quality >= (_SURE_QUALITY if is_far else GOOD_QUALITY):
-        return
+        return None
     source, partner = scans[sequence].source, scans[placement.partner].source
     # Brains are symmetric enough for a mirror image to pass as a weak match.
     mirrored = FixedBrain(brains[placement.partner]).register(_mirrored(brains[sequence])).quality
@@ -155,22 +167,23 @@ def _check_quality(
             sequence=sequence,
         )
     if placement.quality < LEAST_QUALITY:
-        raise Misaligned(
+        return Misaligned(
             f"{source} could not be aligned to {partner} (quality {placement.quality:.2f}, where "
-            f"{LEAST_QUALITY} is needed): one may be badly blurred or another patient's.",
-            sequence=sequence,
+            f"{LEAST_QUALITY} is needed): one may be badly blurred or another patient's."
         )
     message = (
         f"{source} matches {partner} only weakly (quality {placement.quality:.2f}, after a turn "
         f"of {degrees:.0f}°); check that they are aligned and of one patient."
     )
     journal.flags.append(remark(FlagCode.WEAK_ALIGNMENT, message, sequence=sequence))
+    return None
 
 
 def _mirrored(brain: Brain) -> Brain:
     return replace(
         brain,
         image=moved(brain.image, _MIRROR),
+        sighting=replace(brain.sighting, pose=_MIRROR @ brain.sighting.pose @ _MIRROR),
         region=Grid(brain.region.shape, _MIRROR @ brain.region.affine),
         probability=brain.probability and moved(brain.probability, _MIRROR),
     )
@@ -180,4 +193,4 @@ def _size_of(motion: Affine, grid: Grid) -> tuple[float, float]:
     """The turn in degrees, and how far it brought the centre of `grid` in millimetres."""
     centre = grid.corners().mean(axis=0)
     shift = np.linalg.norm(apply_affine(np.linalg.inv(motion), centre) - centre)
-    return float(np.degrees(Rotation.from_matrix(motion[:3, :3]).magnitude())), float(shift)
+    return turn_degrees(motion), float(shift)

@@ -1,19 +1,21 @@
 """Finding the brain in one scan, whether or not it still has its skull."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
 import numpy as np
+from scipy import ndimage
 
-from gliomaseg.contract import Stage
+from gliomaseg.contract import MriSequence, Stage
 from gliomaseg.contract.errors import NotBrainMri
 from gliomaseg.core.image import (
     Grid,
     Image,
     Mask,
     Scan,
+    Volume,
     averaged,
     bounding_box,
     foreground,
@@ -22,33 +24,27 @@ from gliomaseg.core.image import (
 )
 from gliomaseg.core.image.edges import Edge, face_of, flat_sides
 from gliomaseg.core.image.geometry import background
-from gliomaseg.core.intake.classifier import (
-    HEAD,
-    OTHER,
-    Evidence,
-    likeliest_sequence,
-    shipped_classifier,
-)
-from gliomaseg.core.intake.texture import point_features
 from gliomaseg.core.journal import Journal
+from gliomaseg.core.model.head import Evidence, Sighting, locate, look, sequence_evidence
+from gliomaseg.core.model.head_views import UPRIGHT
 
 WHOLE_BRAIN = 0.8  # of the most that any scan shows; outlines differ by a tenth between sequences
 _SMALLEST_BRAIN_ML = 300  # a slab that covers part of a brain
 _LARGEST_BRAIN_ML = 2400
 _LARGEST_STRIPPED_ML = 2100  # more than this has scalp left, at the least
-_WIDEST_BRAIN_MM = 260
+_MOST_BESIDE_STRIPPED = 0.25  # of the brain's volume; a skull and scalp add half of it or more
 _FEWEST_GREY_LEVELS = 10
 _MARGIN_MM = 12
 _TOUCHING_MM2 = 500  # in a slice of 1 mm
-_STRIP_IF_IN_DOUBT = 0.15  # low, as stripping twice is harmless and a missed skull is not
-_NOT_A_BRAIN_LOG_ODDS = 5.0
-_CT_AIR, _CT_SOFT_TISSUE = -900, 200  # Hounsfield units
+_MOST_MISFIT_MM = 14.0
+_CT_AIR, _CT_SOFT_TISSUE = (-1100, -900), 200  # Hounsfield units
 
 
 @dataclass(frozen=True, eq=False)
 class Brain:
     image: Image  # the scan as it came
     region: Grid  # around the brain, with a margin
+    sighting: Sighting
     evidence: Evidence
     millilitres: float
     probability: Image | None = None  # of being brain; None if the scan came stripped
@@ -88,56 +84,75 @@ class Brain:
         return np.asarray(resample(inside, grid).array > 0.5)
 
 
-def find_brains(scans: Sequence[Scan], journal: Journal) -> list[Brain]:
-    """Each scan's brain and what its voxels say of the sequence; an error if one has none."""
-    if not scans:
-        return []
+def find_brain(scan: Scan, journal: Journal) -> Brain:
+    """The scan's brain, its pose, and what its voxels say of the sequence.
+
+    Raises:
+        NotBrainMri: It shows none.
+    """
+    image, source = scan.image, scan.source
     with journal.stage(Stage.IDENTIFYING):
-        found = [_already_stripped(scan.image, scan.source) for scan in scans]
-    if all(found):
-        return list(filter(None, found))
+        sample = sparse(image)
+        shown = Image(foreground(sample.array), sample.grid)
+        shown_ml = np.count_nonzero(shown.array) * sample.grid.voxel_mm3 / 1000
+        _check_values(sample.array, shown.array, source)
+        if shown_ml < _SMALLEST_BRAIN_ML:
+            _check_volume(shown_ml, source)
+        tissue = np.abs(sample.array - background(sample.array))
+        centre = Image(tissue >= tissue.mean(), sample.grid).points().mean(axis=0)
+        found = _plausible(locate(image, centre), source)
+        if shown_ml < min(_LARGEST_STRIPPED_ML, found.millilitres * (1 + _MOST_BESIDE_STRIPPED)):
+            region = shown.grid.crop(bounding_box(shown.array) or ()).grown(_MARGIN_MM)
+            return Brain(image, region, found, sequence_evidence(image, found.pose, None), shown_ml)
     with journal.stage(Stage.STRIPPING):
-        pairs = zip(found, scans, strict=True)
-        return [brain or _strip(scan.image, scan.source) for brain, scan in pairs]
+        found = _plausible(look(UPRIGHT, image, found.pose), source)
+        _check_volume(found.millilitres, source)
+        # The view's own box is oblique to the scan, and would make the region needlessly large.
+        inside = resample(found.probability, sample.grid).array > 0.1
+        region = sample.grid.crop(bounding_box(inside) or ()).grown(_MARGIN_MM)
+        probability = _filled(found.probability)
+    with journal.stage(Stage.IDENTIFYING):
+        evidence = sequence_evidence(image, found.pose, probability)
+    return Brain(image, region, found, evidence, found.millilitres, probability)
 
 
-def _already_stripped(image: Image, source: str) -> Brain | None:
-    sample = sparse(image)
-    inside = foreground(sample.array)
-    box = bounding_box(inside)
-    if box is None:
+def best_placed(brains: Collection[Brain]) -> Brain:
+    """Of a study's whole brains, the one whose place in standard space is surest."""
+    most = max(brain.millilitres for brain in brains)
+    whole = (brain for brain in brains if brain.millilitres > WHOLE_BRAIN * most)
+    return min(whole, key=lambda brain: brain.sighting.misfit_mm)
+
+
+def likeliest_sequence(evidence: Evidence) -> MriSequence:
+    return max(MriSequence, key=evidence.__getitem__)
+
+
+def _check_values(sample: Volume, shown: Mask, source: str) -> None:
+    if not shown.any():
         raise NotBrainMri(f"{source} is blank.")
-    if len(np.unique(sample.array[inside])) < _FEWEST_GREY_LEVELS:
+    if len(np.unique(sample[shown])) < _FEWEST_GREY_LEVELS:
         raise NotBrainMri(f"{source} holds only a few values, so it is a mask and not an MRI.")
-    millilitres = np.count_nonzero(inside) * sample.grid.voxel_mm3 / 1000
-    extent = sample.grid.spacing * inside[box].shape
-    if millilitres > _LARGEST_STRIPPED_ML or extent.max() > _WIDEST_BRAIN_MM:
-        return None
-    _check_volume(millilitres, source)
-    evidence = shipped_classifier()(point_features(image, sample))
-    if np.exp(evidence[HEAD]) + np.exp(evidence[OTHER]) > _STRIP_IF_IN_DOUBT:
-        return None
-    return Brain(image, _with_margin(sample.grid.crop(box)), evidence, millilitres)
-
-
-def _strip(image: Image, source: str) -> Brain:
-    sample = sparse(image).array
-    air = sample < _CT_AIR
-    if 0.1 < air.mean() < 0.99 and abs(np.median(sample[~air])) < _CT_SOFT_TISSUE:
+    # A CT's air is noisy, and an MRI's padding is not.
+    air, body = (_CT_AIR[0] < sample) & (sample < _CT_AIR[1]), sample >= _CT_AIR[1]
+    is_noisy = air.mean() > 0.1 and np.ptp(sample[air]) > 0
+    if is_noisy and body.any() and abs(np.median(sample[body])) < _CT_SOFT_TISSUE:
         raise NotBrainMri(f"{source} holds Hounsfield units, so it is a CT and not an MRI.")
 
-    from gliomaseg.core.intake.stripping import brain_probability  # loads torch
 
-    probability = brain_probability(image, source)
-    region = _with_margin(probability.grid)
-    voxels = _voxels(image, region, had_skull=True)
-    inside = resample(probability, voxels.grid).array > 0.5
-    millilitres = np.count_nonzero(inside) * voxels.grid.voxel_mm3 / 1000
-    _check_volume(millilitres, source)
-    evidence = shipped_classifier()(point_features(Image(voxels.array * inside, voxels.grid)))
-    if evidence[OTHER] - evidence[likeliest_sequence(evidence)] > _NOT_A_BRAIN_LOG_ODDS:
-        raise NotBrainMri(f"{source} does not look like an MRI of a brain.")
-    return Brain(image, region, evidence, millilitres, probability)
+def _plausible(found: Sighting | None, source: str) -> Sighting:
+    if found is None or found.misfit_mm > _MOST_MISFIT_MM:
+        raise NotBrainMri(
+            f"No plausible brain was found in {source}; check that it is an MRI of the head, with "
+            "the right voxel size."
+        )
+    return found
+
+
+def _filled(probability: Image) -> Image:
+    """Without holes, keeping the soft edge that places the outline."""
+    inside = probability.array > 0.5
+    holes = ndimage.binary_fill_holes(inside) & ~inside
+    return Image(np.where(holes, np.float32(1), probability.array), probability.grid)
 
 
 def _check_volume(millilitres: float, source: str) -> None:
@@ -155,8 +170,3 @@ def _voxels(image: Image, region: Grid, had_skull: bool) -> Image:
         least = np.abs(part.array).max() * np.float32(1e-6)
         return Image(np.where(part.array == 0, least, part.array), part.grid)
     return Image(part.array - part.array[~foreground(part.array)][0], part.grid)
-
-
-def _with_margin(grid: Grid) -> Grid:
-    margins = np.ceil(_MARGIN_MM / grid.spacing).astype(int).tolist()
-    return grid.crop(tuple(slice(-m, n + m) for n, m in zip(grid.shape, margins, strict=True)))

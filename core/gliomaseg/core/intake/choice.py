@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gliomaseg.contract import MriSequence
-from gliomaseg.core.intake.brain import WHOLE_BRAIN, Brain
-from gliomaseg.core.intake.classifier import likeliest_sequence
+from gliomaseg.core.intake.brain import WHOLE_BRAIN, Brain, likeliest_sequence
 from gliomaseg.core.intake.headers import is_derived
 from gliomaseg.core.read.dicom import Series
 
@@ -22,6 +21,7 @@ class Candidate:
     series: Series
     brain: Brain
     hints: Mapping[MriSequence, float]  # log odds from its headers
+    described_as: str | None = None  # an unwanted kind, which a word of its description names
 
     def score(self, sequence: MriSequence) -> float:
         return self.brain.evidence[sequence] + self.hints.get(sequence, 0.0)
@@ -80,12 +80,13 @@ def choose(rivals: Sequence[Identification]) -> tuple[Identification, dict[Serie
         *pixel, thickness = brain.image.grid.spacing
         return {
             "covers the whole brain": brain.millilitres > WHOLE_BRAIN * most,
+            "is not described as another kind": not found.candidate.described_as,
             "is not derived": not is_derived(series.acquisition),
             "is more surely identified": found.margin > SURE,
             "has finer pixels": max(pixel) < _COARSEST_PIXEL_MM,
             "is 3D": series.acquisition.acquisition_type == "3D",
             "has thinner slices": -round(thickness, 1),
-            "is later": (series.acquisition.started, series.number or 0, series.uid),
+            "is later": (series.acquisition.started, series.number or 0, series.id),
         }
 
     best, *rest = sorted(rivals, key=lambda v: tuple(merits(v).values()), reverse=True)

@@ -28,11 +28,11 @@ def coverage_flags(
     brains: Mapping[MriSequence, Brain],
     aligned: Mapping[MriSequence, DetailSample],
 ) -> list[Remark]:
-    sizes = {sequence: np.count_nonzero(detail.inside) for sequence, detail in aligned.items()}
+    sizes = {sequence: np.count_nonzero(aligned[sequence].inside) for sequence in scans}
     shares = {sequence: float(size / max(sizes.values())) for sequence, size in sizes.items()}
     # Aligning cuts the others to the anchor's outline, so its own share comes from the volumes.
     anchor = anchor_of(scans)
-    most = max(b.millilitres * (WHOLE_BRAIN if b.had_skull else 1) for b in brains.values())
+    most = max(brains[s].millilitres * (WHOLE_BRAIN if brains[s].had_skull else 1) for s in scans)
     shares[anchor] = brains[anchor].millilitres / most
     return [
         remark(

@@ -8,22 +8,25 @@ from gliomaseg.core.read.dicom import Acquisition
 
 _FEWEST_SLICES = 12
 # For each kind of series that is of no use: words of its Image Type, and of its description.
+_LOCALISER = "a localiser"
 _UNWANTED = {
-    "a localiser": ("LOCALIZER", r"loc|locali[sz]\w*|\w*scout\w*|survey|calib\w*"),
+    _LOCALISER: ("LOCALIZER", r"loc|locali[sz]\w*|\w*scout\w*|survey|calib\w*"),
     "a diffusion series": (
         "DIFFUSION ADC EADC TRACEW FA",
-        r"[a-z]?dwi|[a-z]?dti|diff\w*|[de]?adc|tracew?|fa|b0|b1000",
+        r"[a-z]?dwi|[a-z]?dti|diff\w*|[de]?adc|tracew?|fa(?! \d)|b0|b1000",
     ),
     "a perfusion series": (
         "PERFUSION ASL RCBV RCBF MTT TTP",
         r"perf\w*|pwi|dsc|dce|p?c?asl|r?cb[vf]|mtt|ttp",
     ),
     "a functional series": ("FMRI BOLD", r"bold|fmri"),
-    "a susceptibility or phase series": ("SWI PHASE T2_STAR", r"swi\w*|swan|t2star|hemo|fieldmap"),
+    "a field map": ("B0 FIELD_MAP", r"(b[01]|field|f) ?map(ping)?"),
+    "a susceptibility or phase series": ("SWI P PHASE T2_STAR", r"swi\w*|swan|t2star|hemo"),
+    "a fat-only image": ("F FAT", r"fat only"),
     "an angiogram": ("ANGIO", r"tof|mra|mrv|angio\w*"),
     "a projection or subtraction": (
         "MIP MINIP MNIP MAX_IP MIN_IP PROJECTION SUB SUBTRACTION",
-        r"mip|minip|sub|subtra\w*",
+        r"mip|minip|sub(?! \w*\d)|subtra\w*",
     ),
     "a screen capture": ("SCREEN", r"screen\w*"),
 }
@@ -38,7 +41,9 @@ _BEFORE_WORDS = (
     rf"|(no|non|without|wo|w o|sans|sin|senza|ohne) ({_AFTER_WORDS})"
 )
 
-# In log odds, to add to the classifier's. Clear voxels outweigh any one of them.
+_BOTH_WORDS = r"pre (and |u )?post|w (and )?wo|wo (and )?w|with (and )?without|without (and )?with"
+
+# In log odds, to add to the network's. Clear voxels outweigh any one of them.
 _TIMING_WEIGHT = 4.0
 _WORD_WEIGHT = 3.0
 _CONTRAST_WORD_WEIGHT = 5.0
@@ -50,12 +55,15 @@ def why_unwanted(acquisition: Acquisition, description: str, slice_count: int) -
     """Why the series cannot be a T1, T1c, T2 or FLAIR, if its headers tell."""
     if acquisition.modality not in ("MR", ""):
         return "it is not an MRI"
-    types = " ".join(acquisition.image_type[2:]).split()
-    for kind, (type_words, words) in _UNWANTED.items():
-        if set(types) & set(type_words.split()) or _mentions(description, words):
+    types = set(" ".join(acquisition.image_type[2:]).split())
+    for kind, (type_words, _) in _UNWANTED.items():
+        if types & set(type_words.split()):
             return f"it is {kind}"
+    # One word does not rule out what is otherwise described as an anatomical scan.
+    if (other := described_as(description)) and not _may_be_anatomical(acquisition, description):
+        return f"it is {other}"
     techniques, echo = acquisition.scanning_sequence, acquisition.echo_ms or 0
-    if acquisition.b_value or "EP" in techniques:
+    if acquisition.is_diffusion or "EP" in techniques:
         return "it is an echo-planar or diffusion series"
     if "GR" in techniques and "SE" not in techniques and echo > 14:
         return "it is a susceptibility or phase series"
@@ -66,6 +74,19 @@ def why_unwanted(acquisition: Acquisition, description: str, slice_count: int) -
     if slice_count < _FEWEST_SLICES:
         return f"it has fewer than {_FEWEST_SLICES} slices"
     return None
+
+
+def described_as(description: str) -> str | None:
+    """The unwanted kind of series that a word of the description names."""
+    return next((kind for kind, (_, w) in _UNWANTED.items() if _mentions(description, w)), None)
+
+
+def _may_be_anatomical(acquisition: Acquisition, description: str) -> bool:
+    named = _described(description)
+    after_contrast = acquisition.contrast or _mentions(description, _AFTER_WORDS)
+    if named == _T1_WEIGHTED or (_timed(acquisition) == _T1_WEIGHTED and after_contrast):
+        return True
+    return bool(named) and described_as(description) == _LOCALISER
 
 
 def is_derived(acquisition: Acquisition) -> bool:
@@ -82,7 +103,7 @@ def header_evidence(acquisition: Acquisition, description: str) -> dict[MriSeque
         for sequence in sequences:
             odds[sequence] += weight
     # A T2 or FLAIR is often taken after contrast too, so these only count against the other T1.
-    if MriSequence.T1 in odds or not odds:
+    if (MriSequence.T1 in odds or not odds) and not _mentions(description, _BOTH_WORDS):
         if _mentions(description, _BEFORE_WORDS):
             odds[MriSequence.T1C] -= _CONTRAST_WORD_WEIGHT
         elif _mentions(description, _AFTER_WORDS):

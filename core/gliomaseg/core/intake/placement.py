@@ -4,15 +4,33 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gliomaseg.contract import FlagCode, MriSequence, Remark
+from gliomaseg.contract import FlagCode, Remark
 from gliomaseg.contract.report import remark
-from gliomaseg.core.image import RAS, Grid, Scan
+from gliomaseg.core.image import RAS, Affine, Grid, Study
+from gliomaseg.core.image.geometry import turn_degrees
 from gliomaseg.core.read.nifti import FIRST_TEMPLATE_CODE, is_scaled_into_template, sform_rescales
 
+_SQUARE_DEGREES = 20  # the tumour network learnt from heads that are tilted by this much and more
+_TURNED_DEGREES = 60
 
-def placement_flags(scan: Scan, sequence: MriSequence) -> Iterator[Remark]:
+
+def is_square_to(grid: Grid, pose: Affine) -> bool:
+    """Whether the grid's axes, in some order, run nearly along the head's."""
+    cosines = np.abs(pose[:3, :3].T @ (grid.affine[:3, :3] / grid.spacing))
+    return bool(cosines.max(axis=0).min() > np.cos(np.radians(_SQUARE_DEGREES)))
+
+
+def placement_flags(study: Study) -> Iterator[Remark]:
+    scan = study.scans[study.anchor]
     for code, message in _doubts(scan.image.grid, scan.source):
-        yield remark(code, message, sequence=sequence)
+        yield remark(code, message, sequence=study.anchor)
+    if (degrees := turn_degrees(study.pose)) > _TURNED_DEGREES:
+        message = (
+            f"The head in {scan.source} is turned by {degrees:.0f}° from how its header places it. "
+            "A lesion's side follows the anatomy, and is wrong if the image is also mirrored; the "
+            "pictures' letters follow the header."
+        )
+        yield remark(FlagCode.ORIENTATION_IN_DOUBT, message, sequence=study.anchor)
 
 
 def _doubts(grid: Grid, source: str) -> Iterator[tuple[FlagCode, str]]:

@@ -8,9 +8,9 @@ import SimpleITK as sitk
 from nibabel.affines import apply_affine, from_matvec
 from numpy.typing import NDArray
 from scipy import ndimage
-from scipy.spatial.transform import Rotation
 
 from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Mask, averaged, resample, sparse
+from gliomaseg.core.image.geometry import turn_degrees
 from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.intake.agreement import Agreement, DetailSample
 from gliomaseg.core.intake.brain import Brain
@@ -21,7 +21,6 @@ _SHADING_MM = 5.0
 # So it works in units of this length, by which one radian moves a typical point of the brain.
 LEVER_MM = 50.0
 IN_LEVERS: Affine = np.diag([1 / LEVER_MM] * 3 + [1])
-_PITCHES_DEGREES = (25, -25)  # how head holders and pillows differ most
 
 
 def _outline(brain: Brain) -> tuple[Image, Mask]:
@@ -69,7 +68,7 @@ class FixedBrain:
     def __init__(self, brain: Brain) -> None:
         self._views = [level.view(brain) for level in _LEVELS]
         self._centre = _centre(brain)
-        self._axes = brain.voxels.grid.affine
+        self._pose = brain.sighting.pose
         self._sample_grid = sparse(brain.voxels).grid
         self._inside = brain.mask_on(self._sample_grid)
         self._detail = self._detail_of(self._views[-1][0], np.eye(4))
@@ -88,20 +87,10 @@ class FixedBrain:
         return max(attempts, key=lambda attempt: attempt.quality)
 
     def _starts(self, brain: Brain) -> Iterator[Affine]:
-        centre = _centre(brain)
-
-        def centred(turn: NDArray[np.float64]) -> Affine:
-            return np.asarray(from_matvec(turn, self._centre - turn @ centre))
-
-        yield centred(np.eye(3))
-        yield np.eye(4)  # a slab's centre is not the brain's, but its header may be right
-        # Slices are planned on the head, so their axes follow it into another frame of reference.
-        axes = brain.voxels.oriented_like(self._axes).grid.affine
-        left, _, right = np.linalg.svd(self._axes[:3, :3] @ axes[:3, :3].T)
-        if np.trace(left @ right) < 2.99:
-            yield centred(left @ right)
-        for pitch in _PITCHES_DEGREES:
-            yield centred(Rotation.from_rotvec([pitch, 0, 0], degrees=True).as_matrix())
+        by_pose = self._pose @ np.linalg.inv(brain.sighting.pose)
+        centred = np.asarray(from_matvec(np.eye(3), self._centre - _centre(brain)))
+        yield from (centred, by_pose) if turn_degrees(by_pose) < 10 else (by_pose, centred)
+        yield np.eye(4)  # a slab's centre and pose are less sure than its header
 
     def _refine(self, index: int, moving: Image, motion: Affine) -> Affine:
         level, (fixed, mask) = _LEVELS[index], self._views[index]

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from gliomaseg.contract import Job, MriSequence, Stage, is_hidden, is_image_name
+from gliomaseg.contract.errors import NotBrainMri
 from gliomaseg.core.image import Scan, Study
-from gliomaseg.core.image.study import anchor_of, require_t2_or_flair
+from gliomaseg.core.image.study import anchor_of, has_t2_or_flair, require_t2_or_flair
 from gliomaseg.core.intake import guards
 from gliomaseg.core.intake.agreement import DetailSample, all_aligned
-from gliomaseg.core.intake.brain import Brain, find_brains
+from gliomaseg.core.intake.brain import Brain, best_placed, find_brain
 from gliomaseg.core.intake.coverage import coverage_flags, gap_flags
 from gliomaseg.core.intake.file_names import sort_by_name
 from gliomaseg.core.intake.named_scans import read_named_scans
-from gliomaseg.core.intake.placement import placement_flags
+from gliomaseg.core.intake.placement import is_square_to, placement_flags
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.read import is_dicom, is_map
 
@@ -29,28 +30,40 @@ def take_in(job: Job, journal: Journal) -> Study:
         InvalidInput: The study is refused; the error's class says why.
     """
     scans, brains = _read(job, journal)
-    anchor = scans[anchor_of(scans)]
-    journal.flags += [*placement_flags(anchor, anchor_of(scans)), *gap_flags(scans)]
     given = [sequence for sequence in scans if sequence not in brains]
-    images = {s: scan.image.oriented_like(anchor.image.grid.affine) for s, scan in scans.items()}
-    brains |= zip(given, find_brains([scans[s] for s in given], journal), strict=True)
+    for sequence in given:
+        try:
+            brains[sequence] = find_brain(scans[sequence], journal)
+        except NotBrainMri as error:
+            guards.do_without(sequence, error, scans, journal)
 
+    axes = scans[anchor_of(scans)].image.grid.affine
+    images = {sequence: scan.image.oriented_like(axes) for sequence, scan in scans.items()}
     details = {sequence: DetailSample(image) for sequence, image in images.items()}
     guards.refuse_duplicates(scans, images, details)
-    # --series is how a user overrules the classifier, so such a choice is never refused.
-    evidence = {sequence: brains[sequence].evidence for sequence in given}
-    journal.flags += guards.check_names(scans, evidence, trusted=job.series)
+    evidence = {sequence: brains[sequence].evidence for sequence in given if sequence in scans}
+    guards.check_names(scans, evidence, given if job.trust_names else job.series, journal)
+    brains = {sequence: brains[sequence] for sequence in scans}
 
+    grid, space = scans[anchor_of(scans)].image.grid, best_placed(brains.values()).sighting
     if (
         not any(brain.had_skull for brain in brains.values())
-        and all(image.grid.matches(anchor.image.grid) for image in images.values())
-        and all_aligned(list(details.values()))
+        and all(images[sequence].grid.matches(grid) for sequence in scans)
+        and is_square_to(grid, space.pose)
+        and all_aligned([details[sequence] for sequence in scans])
     ):
-        journal.flags += coverage_flags(scans, brains, details)
-        study = Study(scans, images)
+        prepared = {sequence: images[sequence] for sequence in scans}
+        study = Study(scans, prepared, to_standard=space.to_standard, pose=space.pose)
     else:
         study = _strip_and_align(scans, brains, journal)
-    return replace(study, edges={sequence: brain.edges for sequence, brain in brains.items()})
+        details = {sequence: DetailSample(image) for sequence, image in study.brains.items()}
+        guards.refuse_duplicates(study.scans, study.brains, details)
+    journal.flags += [
+        *placement_flags(study),
+        *gap_flags(study.scans),
+        *coverage_flags(study.scans, brains, details),
+    ]
+    return replace(study, edges={sequence: brains[sequence].edges for sequence in study.scans})
 
 
 def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
@@ -69,8 +82,7 @@ def _is_dicom_study(job: Job) -> bool:
     """Whether there is DICOM, and no usable study of image files beside it."""
     visible = [file for file in job.files if not is_hidden(file.name)]
     named, _ = sort_by_name(f for f in visible if is_image_name(f.name) and not is_map(f.name))
-    usable = MriSequence.T2 in named or MriSequence.FLAIR in named
-    return not usable and any(map(is_dicom, visible))
+    return not has_t2_or_flair(named) and any(map(is_dicom, visible))
 
 
 def _strip_and_align(
@@ -84,8 +96,4 @@ def _strip_and_align(
     with journal.stage(Stage.ALIGNING):
         from gliomaseg.core.intake.alignment import align  # loads SimpleITK
 
-        study = align(scans, brains, journal)
-        details = {sequence: DetailSample(image) for sequence, image in study.brains.items()}
-        guards.refuse_duplicates(scans, study.brains, details)
-    journal.flags += coverage_flags(scans, brains, details)
-    return study
+        return align(scans, brains, journal)

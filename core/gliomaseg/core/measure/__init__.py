@@ -2,7 +2,7 @@
 
 from gliomaseg.core.measure.diameters import Plane, measuring_plane
 from gliomaseg.core.measure.lesions import measure
-from gliomaseg.core.measure.midline import find_midline
+from gliomaseg.core.measure.midline import midline_of
 from gliomaseg.core.measure.scores import score
 
-__all__ = ["Plane", "find_midline", "measure", "measuring_plane", "score"]
+__all__ = ["Plane", "measure", "measuring_plane", "midline_of", "score"]

@@ -28,7 +28,7 @@ def measure(segmentation: Segmentation, midline: Midline | None = None) -> Measu
     """Volumes, lesions and diameters, as docs/measurements.md defines them.
 
     Args:
-        midline: From `find_midline`. Without it, lesions have no side.
+        midline: From `midline_of`. Without it, lesions have no side.
 
     Example:
         measure(segmentation)["lesions"][0]["diameters"]["longest_mm"]

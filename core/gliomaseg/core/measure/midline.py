@@ -3,11 +3,10 @@
 from enum import StrEnum
 
 import numpy as np
-from nibabel.affines import apply_affine
 from numpy.typing import NDArray
 
 from gliomaseg.contract.report import Midline
-from gliomaseg.core.image import Image, foreground, sparse
+from gliomaseg.core.image import Affine
 
 _CENTRAL_MM = 3  # the plane is no more exact than this
 _CROSSING_SHARE = 0.25
@@ -19,30 +18,9 @@ class Side(StrEnum):
     MIDLINE = "midline"
 
 
-def find_midline(brain: Image) -> Midline | None:
-    """The plane through a stripped brain's centre that mirrors its outline best."""
-    sample = sparse(brain)
-    inside, affine = foreground(sample.array), sample.grid.affine
-    points = apply_affine(affine, np.argwhere(inside))
-    if len(points) < 2:
-        return None
-    centre = points.mean(axis=0)
-
-    def symmetry(normal: NDArray[np.float64]) -> int:
-        mirrored = points - 2 * np.outer((points - centre) @ normal, normal)
-        voxels = np.rint(apply_affine(np.linalg.inv(affine), mirrored)).astype(int)
-        voxels = voxels[((voxels >= 0) & (voxels < inside.shape)).all(axis=1)]
-        return int(inside[tuple(voxels.T)].sum())
-
-    # The head is square to the scanner, or to the planned slices, or else to its own axes only.
-    frames = (
-        np.eye(3),
-        brain.grid.affine[:3, :3] / brain.grid.spacing,
-        np.linalg.eigh(np.cov(points.T))[1],
-    )
-    normals = [frame[:, np.abs(frame[0]).argmax()] for frame in frames]
-    normal = max((np.sign(normal[0]) * normal for normal in normals), key=symmetry)
-    return list(np.round([*normal, -normal @ centre], 4).tolist())
+def midline_of(to_standard: Affine) -> Midline:
+    """The plane on which the standard x is zero."""
+    return list(np.round(to_standard[0] / np.linalg.norm(to_standard[0, :3]), 4).tolist())
 
 
 def side_of(points_mm: NDArray[np.float64], midline: Midline) -> Side:

@@ -46,7 +46,10 @@ class Predictor:
             )
         with journal.stage(Stage.PREPARING):
             prepared = prepare(
-                study.brains, description.sequences, description.architecture.size_multiple
+                study.brains,
+                description.sequences,
+                description.architecture.size_multiple,
+                study.pose,
             )
         with journal.stage(Stage.SEGMENTING):
             probabilities = self._probabilities(prepared, assessable_regions(study.brains))

@@ -10,7 +10,9 @@ from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import NotBrainMri, OverLimit
 from gliomaseg.core import in_threads
 from gliomaseg.core.image import (
+    RAS,
     SAR,
+    Affine,
     Grid,
     Image,
     Mask,
@@ -33,7 +35,10 @@ class Prepared:
 
 
 def prepare(
-    brains: Mapping[MriSequence, Image], sequences: Sequence[MriSequence], size_multiple: int = 1
+    brains: Mapping[MriSequence, Image],
+    sequences: Sequence[MriSequence],
+    size_multiple: int = 1,
+    pose: Affine = RAS,
 ) -> Prepared:
     """Orient, crop, normalise and bring to 1 mm.
 
@@ -41,11 +46,12 @@ def prepare(
         brains: Stripped and aligned, as in `Study.brains`.
         sequences: The order of the channels.
         size_multiple: Each side is padded to a multiple of this.
+        pose: The head's, as in `Study.pose`.
 
     Raises:
         InvalidInput: A brain is blank, or larger than any head.
     """
-    turned = {name: brain.oriented_like(SAR) for name, brain in brains.items()}
+    turned = {name: brain.oriented_like(pose @ SAR) for name, brain in brains.items()}
     masks = dict(
         zip(turned, in_threads(lambda b: foreground(b.array), turned.values()), strict=True)
     )

@@ -1,8 +1,11 @@
 """Running the network on the best that this machine has."""
 
 import ctypes
+import logging
 import os
+from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Protocol
 
 import numpy as np
@@ -11,6 +14,8 @@ from numpy.typing import NDArray
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import ModelError
 from gliomaseg.core.model.folder import CPU_GRAPH, CPU_WEIGHTS, Model
+
+_log = logging.getLogger(__name__)
 
 
 class Runtime(Protocol):
@@ -69,6 +74,7 @@ class TorchRuntime:
 
 
 def best_runtime(model: Model) -> Runtime:
+    mention_an_idle_gpu()
     if _has_cuda():
         # A GPU can be too old for this torch, or full, and only using it shows that.
         with suppress(RuntimeError, AssertionError):
@@ -81,15 +87,35 @@ def best_runtime(model: Model) -> Runtime:
             return OpenVinoRuntime(model.read(CPU_GRAPH), model.read(CPU_WEIGHTS), precision)
         except RuntimeError:
             raise ModelError(f"{model.folder / CPU_GRAPH} does not load in OpenVINO.") from None
+    if not _has_torch():
+        raise ModelError(
+            f"{model.folder} has no graph for the CPU; install gliomaseg[gpu] to run it."
+        )
     return TorchRuntime(model)
+
+
+def mention_an_idle_gpu(say: Callable[[str], object] = _log.warning) -> None:
+    """Workers' output is discarded, so whoever starts them calls this too."""
+    if _has_driver() and not _has_torch():
+        say("This machine has an NVIDIA driver; to segment on its GPU, install gliomaseg[gpu].")
 
 
 def _has_cuda() -> bool:
     # Importing torch takes seconds, so it is asked only where NVIDIA's driver is installed.
-    try:
-        ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
-    except OSError:
+    if not (_has_driver() and _has_torch()):
         return False
     import torch
 
     return torch.cuda.is_available()
+
+
+def _has_driver() -> bool:
+    try:
+        ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
+    except OSError:
+        return False
+    return True
+
+
+def _has_torch() -> bool:
+    return all(map(find_spec, ("torch", "monai")))

@@ -1,9 +1,9 @@
-"""Probability, uncertainty and aligned images, all on the mask's grid."""
+"""Probability, uncertainty, aligned images and the brain, all on the mask's grid."""
 
 import numpy as np
 from scipy.special import entr
 
-from gliomaseg.core.image import Image, resample
+from gliomaseg.core.image import Image, foreground, resample
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.nifti import encode_nifti
 
@@ -26,10 +26,13 @@ def uncertainty_files(findings: Findings) -> dict[str, bytes]:
 
 def image_files(findings: Findings) -> dict[str, bytes]:
     study = findings.study
+    brains = list(study.brains.values())
+    inside = np.any([foreground(brain.array) for brain in brains], axis=0).astype(np.uint8)
+    mask = resample(Image(inside, brains[0].grid), findings.segmentation.grid, nearest=True)
     return {
         f"images/{sequence}.nii.gz": _encode_on_mask_grid(study.aligned(sequence), findings)
         for sequence in study.scans
-    }
+    } | {"images/brain_mask.nii.gz": encode_nifti(mask)}
 
 
 def _encode_on_mask_grid(image: Image, findings: Findings) -> bytes:

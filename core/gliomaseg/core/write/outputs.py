@@ -23,7 +23,7 @@ def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, by
     files = _mask_files(findings)
     for output in sorted(outputs):
         files |= _writer(output)(findings)
-    if findings.study.scans[findings.study.anchor].dicom_files:
+    if findings.study.scans[findings.study.anchor].series:
         from gliomaseg.core.write.dicom import result_files
 
         files |= result_files(findings)

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from gliomaseg.client import Client, Connector
 from gliomaseg.client.cli import (
     ACCEPT_OPTION,
     LABELS_OPTION,
+    TRUST_OPTION,
     connection_options,
     output_flags,
     show_left_out,
@@ -25,6 +27,7 @@ from gliomaseg.contract import CASES_CSV, GliomasegError, Output
 from gliomaseg.contract.folders import absolute
 from gliomaseg.contract.names import printable
 from gliomaseg.contract.scratch import scratch_folder
+from gliomaseg.core.model.runtimes import mention_an_idle_gpu
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
 from gliomaseg.server.cohort.run import CohortRun
@@ -53,6 +56,7 @@ _OUTPUTS = (Output.FEATURES, Output.IMAGES, Output.HTML, Output.PROBABILITIES, O
     help="Use the masks here, as CASE.nii.gz or in CASE/, in place of the model's.",
 )
 @ACCEPT_OPTION
+@TRUST_OPTION
 @LABELS_OPTION
 @click.option(
     "--jobs",
@@ -68,6 +72,7 @@ def batch(
     out: Path,
     masks: Path | None,
     accept_mask: bool,
+    trust_names: bool,
     labels: str | None,
     jobs: int,
     scheduler: str | None,
@@ -88,6 +93,7 @@ def batch(
     entries = list_entries(
         cohort.absolute(), masks and masks.absolute(), labels, accept_mask, show_left_out
     )
+    entries = [replace(entry, trust_names=trust_names) for entry in entries]
     refuse_inputs_in(out, entries)
     home = absolute(cohort if cohort.is_dir() else cohort.parent)
     outputs = (Output.OVERLAY, *(name for name in _OUTPUTS if wanted[name]))
@@ -102,6 +108,7 @@ def batch(
                 elif run.to_do and connect.server:
                     _follow(run, run_in_threads(client, run.to_do, store.config, jobs))
                 elif run.to_do:
+                    mention_an_idle_gpu()
                     with _workers(connect.model, min(jobs, len(run.to_do))) as workers:
                         _follow(run, run_in_threads(workers, run.to_do, store.config, jobs))
             except KeyboardInterrupt:

@@ -19,6 +19,7 @@ class Entry:
     series: Mapping[str, str] = field(default_factory=dict)
     labels: str | None = None
     accept_mask: bool = False
+    trust_names: bool = False
     # Label maps that lay with the scans. As nobody named them, a bad one does not fail the case.
     found_references: tuple[Path, ...] = ()
 
@@ -29,6 +30,7 @@ class Entry:
         files, roles = gather(self.study, **self.roles)
         facts: list[object] = [sorted(roles.items()), sorted(self.series.items()), self.labels]
         facts += ["accepted"] if self.accept_mask else []
+        facts += ["trusted"] if self.trust_names else []
         try:
             for path in (*sorted(map(str, files.values())), *map(str, self.found_references)):
                 status = os.stat(path)  # noqa: PTH116

@@ -44,6 +44,7 @@ def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
             series=entry.series,
             labels=entry.labels,
             accept_mask=entry.accept_mask,
+            trust_names=entry.trust_names,
             outputs=config.outputs,
             **roles,
         )

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from gliomaseg.client import Client, Connector
 from gliomaseg.contract import InvalidInput, Output, Unavailable
+from gliomaseg.core.model.runtimes import mention_an_idle_gpu
 from gliomaseg.server.gateway.callers import Caller, addresses_of
 from gliomaseg.server.gateway.destinations import Destination
 from gliomaseg.server.gateway.receiver import Receiver
@@ -86,6 +87,7 @@ class Gateway:
         return connect
 
     def _worker(self, spool: Spool, stack: ExitStack) -> Connect:
+        mention_an_idle_gpu()
         make_backend = partial(load_pipeline, self.connect.model, warm_up=True)
         scratch = Path(tempfile.mkdtemp(dir=spool.scratch))
         supervisor = Supervisor(make_backend, 1, scratch, self.limit_seconds)

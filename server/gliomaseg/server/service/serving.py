@@ -17,6 +17,7 @@ from gliomaseg.contract import GliomasegError
 from gliomaseg.contract.addresses import join_address
 from gliomaseg.contract.errors import Unauthenticated
 from gliomaseg.contract.scratch import scratch_folder
+from gliomaseg.core.model.runtimes import mention_an_idle_gpu
 from gliomaseg.server.service import monitoring
 from gliomaseg.server.service.access import Access
 from gliomaseg.server.service.admission import Admission
@@ -99,6 +100,7 @@ async def run_service(config: ServiceConfig) -> None:
 
 
 def _start_workers(config: ServiceConfig, scratch: Path) -> Supervisor:
+    mention_an_idle_gpu(lambda advice: log("gpu_unused", advice=advice))
     make_backend = partial(load_pipeline, config.model, warm_up=True)
     limits = config.work_seconds, config.worker_budget
     supervisor = Supervisor(make_backend, config.workers, scratch, *limits, on_event=log)

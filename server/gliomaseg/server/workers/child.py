@@ -29,7 +29,7 @@ def load_pipeline(model: Path | None, warm_up: bool = False) -> Backend:
 
     pipeline = Pipeline(model)
     if warm_up:
-        pipeline.predictor.warm_up()
+        pipeline.warm_up()
     return pipeline
 
 

@@ -11,7 +11,7 @@ from monai.data import PersistentDataset
 from monai.transforms import Transform
 from torch import Tensor
 
-from gliomaseg.contract import Convention, InvalidInput, MriSequence, Region
+from gliomaseg.contract import Convention, FlagCode, InvalidInput, MriSequence, Region
 from gliomaseg.core.cases import Case
 from gliomaseg.core.given_mask import read_mask
 from gliomaseg.core.image import region_mask, resample
@@ -38,9 +38,12 @@ class _PrepareCase(Transform):
         try:
             with case.unzipped() as files:
                 job = files.labelled_job(self.labels)
-                study = take_in(job, Journal())
+                study = take_in(job, journal := Journal())
                 reference = read_mask(files.references[0], job, study)
-            prepared = prepare(study.brains, tuple(MriSequence))
+            for flag in journal.flags:
+                if flag["code"] == FlagCode.SEQUENCE_LEFT_OUT:  # nobody would see the flag here
+                    raise InvalidInput(flag["message"])
+            prepared = prepare(study.brains, tuple(MriSequence), pose=study.pose)
         except InvalidInput as error:
             raise InvalidInput(f"{case.name}: {error}") from None
         labels = resample(reference.labels, prepared.grid, nearest=True).array

@@ -31,9 +31,11 @@ def export_model(model: Model, cases: CachedCases, folder: Path) -> Model:
     """The model with an int8 graph, calibrated on `cases`, or a float one if int8 disagrees."""
     multiple = model.description.architecture.size_multiple
     samples = _samples(cases, multiple)
-    graph = _traced(Network.from_model(model), multiple)
-    float_files = _serialised(graph)
-    files, precision = _serialised(_quantised(graph, samples)), "int8"
+    graph = traced(
+        Network.from_model(model), (len(MriSequence), *[2 * multiple] * 3), any_size=True
+    )
+    float_files = serialised(graph)
+    files, precision = serialised(quantised(graph, samples)), "int8"
     if _agreement(model, files, samples) < _LEAST_AGREEMENT:
         files, precision = float_files, "float"
     description = model.description.model_copy(update={"cpu_precision": precision})
@@ -51,15 +53,13 @@ def _samples(cases: CachedCases, multiple: int) -> list[NDArray[np.float32]]:
     return samples
 
 
-def _traced(network: Network, multiple: int) -> Any:
-    example = torch.zeros(1, len(MriSequence), *[2 * multiple] * 3)
+def traced(network: torch.nn.Module, shape: tuple[int, ...], *, any_size: bool) -> Any:
+    declared = [1, shape[0], -1, -1, -1] if any_size else [1, *shape]
     with warnings.catch_warnings(action="ignore"):
-        return openvino.convert_model(
-            network, example_input=example, input=[1, len(MriSequence), -1, -1, -1]
-        )
+        return openvino.convert_model(network, example_input=torch.zeros(1, *shape), input=declared)
 
 
-def _quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:
+def quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:
     nncf.set_log_level(logging.ERROR)
     settings = nncf.AdvancedQuantizationParameters(
         # Seven-bit weights: CPUs without VNNI add products in 16 bits, which would overflow.
@@ -76,7 +76,7 @@ def _quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:
         )
 
 
-def _serialised(graph: Any) -> dict[str, bytes]:
+def serialised(graph: Any) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         openvino.save_model(graph, Path(folder, CPU_GRAPH))
         return {name: Path(folder, name).read_bytes() for name in (CPU_GRAPH, CPU_WEIGHTS)}

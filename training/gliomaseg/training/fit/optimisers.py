@@ -24,7 +24,7 @@ class Optimisers:
         self._matrices = {
             p: _as_matrix(p.detach())
             for p in self._parameters
-            if use_muon and p.shape[2:] == (3,) * 3
+            if use_muon and set(p.shape[2:]) == {3}
         }
         rest = [p for p in self._parameters if p not in self._matrices]
         groups = [

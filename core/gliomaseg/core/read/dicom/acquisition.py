@@ -21,7 +21,7 @@ class Acquisition:
     echo_ms: float | None
     inversion_ms: float | None
     flip_degrees: float | None
-    b_value: float | None
+    is_diffusion: bool
     thickness_mm: float | None
     contrast: bool  # an agent is recorded; its absence proves nothing
     started: str  # YYYYMMDDHHMMSS as far as known, which sorts by time
@@ -31,14 +31,14 @@ class Acquisition:
         """From a header whose functional groups were moved to its top, as `Series.header`'s are."""
         return cls(
             modality=_text(header, "Modality"),
-            image_type=_words(header, "FrameType") or _words(header, "ImageType"),
+            image_type=_image_type(header),
             acquisition_type=_text(header, "MRAcquisitionType"),
             scanning_sequence=_words(header, "ScanningSequence") or _enhanced_sequence(header),
             repetition_ms=_positive(header, "RepetitionTime"),
             echo_ms=_positive(header, "EffectiveEchoTime", "EchoTime"),
             inversion_ms=_positive(header, "InversionTimes", "InversionTime"),
             flip_degrees=_positive(header, "FlipAngle"),
-            b_value=_positive(header, "DiffusionBValue"),
+            is_diffusion=_is_diffusion(header),
             thickness_mm=_positive(header, "SliceThickness"),
             contrast=_has_contrast(header),
             started=_started(header),
@@ -62,6 +62,21 @@ def _positive(header: Dataset, *keywords: str) -> float | None:
         if found and found[0] > 0:
             return found[0]
     return None
+
+
+def _image_type(header: Dataset) -> tuple[str, ...]:
+    words = _words(header, "FrameType") or _words(header, "ImageType")
+    return (*words, "PHASE") if _text(header, "ComplexImageComponent") == "PHASE" else words
+
+
+def _is_diffusion(header: Dataset) -> bool:
+    """Philips calls its diffusion scans spin echoes, and says what they are only here."""
+    named = f"{_text(header, 'SequenceName')} {_text(header, 'PulseSequenceName')}"
+    return (
+        _positive(header, "DiffusionBValue") is not None
+        or _text(header, "AcquisitionContrast") == "DIFFUSION"
+        or "DWI" in named
+    )
 
 
 def _enhanced_sequence(header: Dataset) -> tuple[str, ...]:

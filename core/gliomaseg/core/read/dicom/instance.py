@@ -44,13 +44,9 @@ _SUMMARY_TAGS: list[BaseTag | int] = [
         *("SOPClassUID", "SOPInstanceUID", "Modality", "ImageType", "EchoTime", "NumberOfFrames"),
         *("ImagePositionPatient", "ImageOrientationPatient", "PixelSpacing", "Rows", "Columns"),
         *("SamplesPerPixel", "PhotometricInterpretation", "BitsAllocated", "BitsStored"),
-        *(
-            "SliceThickness",
-            "PixelRepresentation",
-            "RescaleSlope",
-            "RescaleIntercept",
-            "FrameOfReferenceUID",
-        ),
+        *("SliceThickness", "PixelRepresentation", "RescaleSlope", "RescaleIntercept"),
+        *("FrameOfReferenceUID", "PixelPaddingValue", "PixelPaddingRangeLimit", "StudyDate"),
+        *("AcquisitionNumber", "TemporalPositionIdentifier", "DiffusionBValue"),
     )
 ]
 # The functional groups in which enhanced images keep what classic ones have at the top.
@@ -70,8 +66,18 @@ _MACRO_OF = {
     "InversionTimes": "MRModifierSequence",
     "DiffusionBValue": "MRDiffusionSequence",
     "ContrastBolusAgentAdministered": "ContrastBolusUsageSequence",
+    "TemporalPositionIndex": "FrameContentSequence",
 }
-FRAME_KEYWORDS = tuple(_MACRO_OF)
+# A Legacy Converted image keeps its sources' other attributes here (PS3.3 C.7.6.16.2.25).
+_UNASSIGNED = (
+    "UnassignedPerFrameConvertedAttributesSequence",
+    "UnassignedSharedConvertedAttributesSequence",
+)
+_CLASSIC_ACQUISITION = (
+    *("EchoTime", "InversionTime", "ScanningSequence", "SequenceName", "MRAcquisitionType"),
+    "ContrastBolusAgent",
+)
+FRAME_KEYWORDS = (*_MACRO_OF, *_CLASSIC_ACQUISITION)
 
 
 @contextmanager
@@ -157,9 +163,9 @@ class Frame:
     def get(self, keyword: str) -> Any:
         """An attribute's value, wherever this kind of image keeps it."""
         for group in self.groups:
-            items = group.get(_MACRO_OF[keyword]) if keyword in _MACRO_OF else None
-            if items and keyword in items[0]:
-                return items[0].get(keyword)
+            for macro in filter(None, (_MACRO_OF.get(keyword), *_UNASSIGNED)):
+                if (items := group.get(macro)) and keyword in items[0]:
+                    return items[0].get(keyword)
         return self.instance.summary.get(keyword)
 
     def numbers(self, keyword: str) -> tuple[float, ...]:

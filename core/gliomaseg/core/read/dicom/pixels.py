@@ -3,14 +3,15 @@
 import struct
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal
 
 import numpy as np
 from pydicom.encaps import generate_frames
 from pydicom.uid import UncompressedTransferSyntaxes
 
-from gliomaseg.contract.errors import UnreadableFile, UnsupportedFormat
-from gliomaseg.core.image import Image
+from gliomaseg.contract.errors import InvalidInput, UnreadableFile, UnsupportedFormat
+from gliomaseg.core.image import Image, Mask
 from gliomaseg.core.read.dicom.codecs import CODECS, Pixels
 from gliomaseg.core.read.dicom.instance import Frame, Instance, parsing
 from gliomaseg.core.read.dicom.stack import Stack
@@ -30,6 +31,7 @@ def read_voxels(stack: Stack, name: str) -> Image:
         dtypes = {_stored_type(instance, name) for instance in places}
     as_stored = len(dtypes) == 1 and set(rescales) == {(1, 0)}
     planes = np.empty(stack.grid.shape[::-1], dtypes.pop() if as_stored else np.float32)
+    padded: list[tuple[int, Mask]] = []
     for instance, wanted in places.items():
         with parsing(f"The pixel data of {name} in {instance.file.name}"):
             for index, pixels in zip(
@@ -38,9 +40,30 @@ def read_voxels(stack: Stack, name: str) -> Image:
                 if index in wanted:
                     slope, intercept = rescales[wanted[index]]
                     planes[wanted[index]] = pixels if as_stored else pixels * slope + intercept
+                    if limits := _padding(stack.frames[wanted[index]]):
+                        padded.append(
+                            (wanted[index], (limits[0] <= pixels) & (pixels <= limits[1]))
+                        )
     if not as_stored and not np.isfinite(planes).all():
         raise UnreadableFile(f"{name} has a RescaleSlope or RescaleIntercept that is out of range.")
+    if stack.frames[0].get("PhotometricInterpretation") == "MONOCHROME1":  # least is brightest
+        planes = planes.astype(np.float32)
+        for place, padding in padded:
+            planes[place][padding] = np.nan
+        planes = np.nanmax(planes) - planes
+    for place, padding in padded:
+        planes[place][padding] = 0
     return Image(planes.T, stack.grid)
+
+
+def _padding(frame: Frame) -> tuple[float, float] | None:
+    """The stored values that are no part of the image (PS3.3 C.7.5.1.1.2)."""
+    with suppress(InvalidInput):  # it is only a hint, and its VR is often wrong
+        ends = (*frame.numbers("PixelPaddingValue"), *frame.numbers("PixelPaddingRangeLimit"))
+        if frame.get("PixelRepresentation"):
+            ends = tuple(end - 65536 if end > 32767 else end for end in ends)
+        return (min(ends), max(ends)) if any(ends) else None
+    return None
 
 
 def _rescale(frame: Frame) -> tuple[float, float]:
@@ -51,8 +74,11 @@ def _rescale(frame: Frame) -> tuple[float, float]:
 
 def _stored_type(instance: Instance, name: str) -> np.dtype[Any]:
     summary = instance.summary
-    if summary.PhotometricInterpretation != "MONOCHROME2" or summary.SamplesPerPixel != 1:
-        raise UnsupportedFormat(f"{name} is a colour or inverted picture, not MR intensities.")
+    if (
+        not summary.PhotometricInterpretation.startswith("MONOCHROME")
+        or summary.SamplesPerPixel != 1
+    ):
+        raise UnsupportedFormat(f"{name} is a colour picture, not MR intensities.")
     if summary.BitsAllocated not in (8, 16, 32):
         raise UnsupportedFormat(f"{name} has {summary.BitsAllocated}-bit pixels, not 8, 16 or 32.")
     return np.dtype(f"{'i' if summary.PixelRepresentation else 'u'}{summary.BitsAllocated // 8}")

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +20,13 @@ from gliomaseg.core.read.dicom.acquisition import Acquisition
 from gliomaseg.core.read.dicom.circumstances import Circumstances
 from gliomaseg.core.read.dicom.instance import FRAME_KEYWORDS, Frame, Instance, parsing
 from gliomaseg.core.read.dicom.pixels import read_voxels
-from gliomaseg.core.read.dicom.stack import Stack, main_frames, stack_frames
+from gliomaseg.core.read.dicom.stack import (
+    Stack,
+    has_diffusion,
+    main_frames,
+    stack_frames,
+    volumes_in_time,
+)
 from gliomaseg.core.read.limits import check_place
 from gliomaseg.core.read.volumes import is_dicom
 
@@ -28,10 +35,15 @@ _ESSENTIAL = ("SOPClassUID", "SOPInstanceUID", "StudyInstanceUID", "SeriesInstan
 
 
 class Series:
-    """The images under one series UID. Only `stack`, `grid` and `read` can refuse it."""
+    """The images under one series UID. Only `stack`, `grid` and `read` can refuse it.
 
-    def __init__(self, instances: Sequence[Instance]) -> None:
-        self._instances = instances
+    Attributes:
+        volume: 1 or 2 if this is one of two scans that share the UID.
+    """
+
+    def __init__(self, instances: Sequence[Instance], volume: int | None = None) -> None:
+        self._instances, self.volume = instances, volume
+        self.study_uid = str(instances[0].summary.StudyInstanceUID)
         self.uid = str(instances[0].summary.SeriesInstanceUID)
         self.files: tuple[Path, ...] = tuple(instance.file.path for instance in instances)
         first = instances[0].top_level()
@@ -48,6 +60,7 @@ class Series:
     @property
     def name(self) -> str:
         label = f"series {self.uid if self.number is None else self.number}"
+        label += f"/{self.volume}" if self.volume else ""
         return f"{label} ({self.description})" if self.description else label
 
     @property
@@ -78,6 +91,13 @@ class Series:
     def read(self) -> Image:
         return read_voxels(self.stack, self.name)
 
+    def split(self) -> list["Series"]:
+        """One for each of its scans."""
+        with suppress(InvalidInput), parsing(self.name):
+            if len(volumes_in_time(self._main[0])) > 1:
+                return [Series(self._instances, volume) for volume in (1, 2)]
+        return [self]
+
     @cached_property
     def _main(self) -> tuple[list[Frame], list[str]]:
         counts = [instance.frame_count for instance in self._instances]
@@ -98,14 +118,17 @@ class Series:
                     position = frame.numbers("ImagePositionPatient")
                     unique.setdefault((frame.get("SOPInstanceUID"), frame.index, position), frame)
         with parsing(self.name):
-            return main_frames(list(unique.values()))
+            frames, notes = main_frames(list(unique.values()))
+            return volumes_in_time(frames)[self.volume - 1] if self.volume else frames, notes
 
     def _typical_header(self) -> Dataset | None:
         try:
             frames = self._main[0]
-            frame = frames[len(frames) // 2]
-            header = frame.instance.top_level()
             with parsing(self.name):
+                # A diffusion series' unweighted images would pass for a T2.
+                frames = [frame for frame in frames if has_diffusion([frame])] or frames
+                frame = frames[len(frames) // 2]
+                header = frame.instance.top_level()
                 for keyword in FRAME_KEYWORDS if frame.groups else ():
                     if (value := frame.get(keyword)) is not None:
                         header.add(
@@ -124,7 +147,7 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
     Other files, DICOM objects that are no images, and our own results are passed over.
 
     Raises:
-        InvalidInput: The files hold two patients or studies, a damaged MR header, or too much.
+        InvalidInput: The files hold two patients or visits, a damaged MR header, or too much.
 
     Example:
         images = [series.read() for series in find_series(job.files)]
@@ -134,7 +157,7 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
         raise OverLimit(f"The study has {len(visible):,} files, and the limit is {MAX_FILES:,}.")
     by_uid: dict[str, list[Instance]] = defaultdict(list)
     patients: dict[str, SourceFile] = {}
-    studies: dict[str, SourceFile] = {}
+    studies: dict[str, Instance] = {}
     for file in sorted(filter(is_dicom, visible), key=lambda file: file.name):
         instance = Instance.read(file)
         with parsing(file.name):
@@ -144,8 +167,9 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
             by_uid[summary.SeriesInstanceUID].append(instance)
             patients.setdefault(str(summary.get("PatientID") or summary.get("PatientName")), file)
             if summary.get("Modality") == "MR":
-                studies.setdefault(summary.StudyInstanceUID, file)
-    for kind, examples in (("patients", patients), ("studies", studies)):
+                studies.setdefault(summary.StudyInstanceUID, instance)
+    visits = {_visit(instance): instance.file for instance in studies.values()}
+    for kind, examples in (("patients", patients), ("studies", visits)):
         if len(examples) > 1:
             first, second, *_ = examples.values()
             raise AmbiguousStudy(
@@ -159,10 +183,19 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
         with parsing(instances[0].file.name):
             found.append(Series(instances))
     uses = Counter(series.number for series in found)
+    found = [part for series in found for part in series.split()]
     for series in found:
         if series.number is not None and uses[series.number] == 1:
             series.id = str(series.number)
+        series.id += f"/{series.volume}" if series.volume else ""
     return sorted(found, key=lambda series: (series.number or 0, series.uid))
+
+
+def _visit(instance: Instance) -> tuple[str, ...]:
+    """One visit may be ordered, and so stored, as two studies: without and with contrast."""
+    with parsing(instance.file.name):
+        day, patient = (str(instance.summary.get(key) or "") for key in ("StudyDate", "PatientID"))
+        return (day, patient) if day and patient else (str(instance.summary.StudyInstanceUID),)
 
 
 def _is_usable(instance: Instance) -> bool:

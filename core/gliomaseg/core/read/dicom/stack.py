@@ -19,6 +19,9 @@ _COSINE_TOLERANCE = 2e-3
 _PIXEL_SPACING_TOLERANCE_MM = 1e-3
 _GEOMETRY = {"ImagePositionPatient": 3, "ImageOrientationPatient": 6, "PixelSpacing": 2}
 _NOT_MAGNITUDE = {"P", "PHASE", "PHASE MAP", "R", "REAL", "I", "IMAGINARY"}
+# Dixon images, the most useful first: water, then in phase.
+_DIXON_KINDS = ({"W", "WATER"}, {"IP", "IN_PHASE"})
+_TIME_KEYWORDS = ("TemporalPositionIndex", "TemporalPositionIdentifier", "AcquisitionNumber")
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,28 @@ def main_frames(frames: Sequence[Frame]) -> tuple[list[Frame], list[str]]:
     keep(_dominant_plane(frames), "localiser, in another plane")
     if _has_repeats(frames):
         keep([frame for frame in frames if _is_magnitude(frame)], "not magnitude")
+    for kind in _DIXON_KINDS:
+        if _has_repeats(frames):
+            keep([frame for frame in frames if kind & set(image_type(frame))], "other Dixon images")
     if _has_repeats(frames):
         longest = max(map(echo_time, frames))  # of a dual echo, the T2 and not the proton density
         keep([frame for frame in frames if echo_time(frame) == longest], "shorter echoes")
     return list(frames), notes
+
+
+def volumes_in_time(frames: list[Frame]) -> list[list[Frame]]:
+    """Two scans of the same slices, such as before and after contrast, or else all as one."""
+    for keyword in _TIME_KEYWORDS if _has_repeats(frames) and not has_diffusion(frames) else ():
+        times = sorted({frame.numbers(keyword) for frame in frames})
+        if len(times) == 2:
+            volumes = [[f for f in frames if f.numbers(keyword) == time] for time in times]
+            if not any(map(_has_repeats, volumes)):
+                return volumes
+    return [frames]
+
+
+def has_diffusion(frames: Sequence[Frame]) -> bool:
+    return any(any(frame.numbers("DiffusionBValue")) for frame in frames)
 
 
 def stack_frames(frames: Sequence[Frame], name: str) -> Stack:

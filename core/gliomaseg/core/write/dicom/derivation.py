@@ -1,20 +1,17 @@
 """What all the DICOM results of one run share: the source series, the identity and the UIDs."""
 
 import hashlib
-from collections.abc import Iterable
 from copy import deepcopy
 from datetime import datetime
 from importlib.metadata import version
 from io import BytesIO
-from pathlib import Path
 
 import numpy as np
 from pydicom.dataset import Dataset
 from pydicom.uid import UID
 
-from gliomaseg.contract import MANUFACTURER, NOTICE, InvalidInput, SourceFile
+from gliomaseg.contract import MANUFACTURER, NOTICE, InvalidInput
 from gliomaseg.contract.report import ModelIdentity, flag_summary
-from gliomaseg.core.read.dicom import Series, find_series
 from gliomaseg.core.read.dicom.instance import parsing
 from gliomaseg.core.write.dicom.elements import derived_uid, item, plain, reference_to
 from gliomaseg.core.write.findings import Findings
@@ -41,11 +38,11 @@ class Derivation:
         self.findings = findings
         self.report = findings.report
         anchor = findings.study.scans[findings.study.anchor]
-        if not anchor.dicom_files:
+        if not anchor.series:
             raise InvalidInput(
                 f"DICOM results refer to the source images, and {anchor.source} is not DICOM."
             )
-        self.series = _series_of(anchor.dicom_files)
+        self.series = anchor.series
         self.stack = self.series.stack
         if not self.stack.grid.matches(findings.segmentation.grid):
             raise ValueError("the mask is not on the grid of its source series")
@@ -141,9 +138,3 @@ class Derivation:
         if segmentation.box:
             digest.update(segmentation.labels.array[segmentation.box].tobytes(order="F"))
         return digest.hexdigest()
-
-
-def _series_of(paths: Iterable[Path]) -> Series:
-    # Numbered, as a file's name on disk need not be the one that it was accepted under.
-    (series,) = find_series(SourceFile(f"image {n:05}", path) for n, path in enumerate(paths))
-    return series

@@ -1,3 +1,0 @@
-from gliomaseg.training.sequence_classifier.fitting import main
-
-main()
