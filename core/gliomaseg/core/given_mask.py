@@ -1,13 +1,14 @@
 """A mask that the user gives, and how much of the model's doubt still holds for it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
-from gliomaseg.contract import Job, NoteCode, Output, SourceFile
+from gliomaseg.contract import Job, MriSequence, NoteCode, Output, SourceFile
 from gliomaseg.contract.errors import MissingSequence
 from gliomaseg.contract.report import MASK_FLAGS, remark
-from gliomaseg.core.image import Segmentation, Study
+from gliomaseg.core.image import Image, Segmentation, Study, resample
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.model import Prediction, Predictor
 from gliomaseg.core.read import find_description, on_grid, read_segmentation
@@ -21,8 +22,20 @@ def read_mask(file: SourceFile, job: Job, study: Study) -> Segmentation:
     # A data set's description covers its references, not a mask that may be a copy of ours.
     description = find_description(job.files) if file is job.reference else None
     mask = read_segmentation(file, job.labels, description)
+    return on_anchor(mask, study, file.name)
+
+
+def on_anchor(mask: Segmentation, study: Study, name: str) -> Segmentation:
+    """A mask that was drawn on another of the study's scans follows that scan's alignment."""
     anchor = study.scans[study.anchor]
-    return on_grid(mask, anchor.image.grid, file.name, anchor.source)
+    # Of scans that share a grid, a tumour is most often outlined on the FLAIR, then the T2.
+    for sequence in (study.anchor, *(s for s in reversed(MriSequence) if s in study.scans)):
+        grid = study.scans[sequence].image.grid
+        if (drawn := mask.labels.oriented_like(grid.affine)).grid.matches(grid):
+            placed = Image(drawn.array, study.aligned(sequence).grid)
+            mask = replace(mask, labels=resample(placed, anchor.image.grid, nearest=True))
+            break
+    return on_grid(mask, anchor.image.grid, name, anchor.source)
 
 
 def with_given_mask(job: Job, study: Study, predictor: Predictor, journal: Journal) -> Prediction:

@@ -45,6 +45,8 @@ class Augmentation(FrozenModel):
     elastic_mm: NonNegativeFloat = 3.5
     paste_tumour: Probability = 0.25
     paste_core_alone: Probability = 0.3  # of the pasted tumours
+    paste_shrunken: Probability = 0.3  # of them too
+    paste_lesions: Probability = 0.3  # from the tumour-free cases, if there are any
     fade_enhancement: Probability = 0.15
     cyst: Probability = 0.12
     wide_ventricles: Probability = 0.25
@@ -108,11 +110,14 @@ class Config(FrozenModel):
             raise InvalidInput(f"{origin}: {explain(error)}.") from None
 
     def with_file(self, path: Path) -> "Config":
-        try:
-            changes = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError) as error:
-            raise InvalidInput(f"{path} cannot be read as TOML: {error}.") from None
-        return self.changed(changes, str(path))
+        return self.changed(read_toml(path), str(path))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise InvalidInput(f"{path} cannot be read as TOML: {error}.") from None
 
 
 def _merged(base: Any, changes: Any) -> Any:

@@ -35,6 +35,7 @@ _LARGEST_STRIPPED_ML = 2100  # more than this has scalp left, at the least
 _MOST_BESIDE_STRIPPED = 0.25  # of the brain's volume; a skull and scalp add half of it or more
 _FEWEST_GREY_LEVELS = 10
 _MARGIN_MM = 12
+_GENEROUS_PROBABILITY = 0.3  # about a millimetre more, which keeps a tumour at the surface whole
 _TOUCHING_MM2 = 500  # in a slice of 1 mm
 _MOST_MISFIT_MM = 14.0
 _CT_AIR, _CT_SOFT_TISSUE = (-1100, -900), 200  # Hounsfield units
@@ -80,7 +81,9 @@ class Brain:
         return faces + flat_sides(self.sample, self.image)
 
     def mask_on(self, grid: Grid) -> Mask:
-        inside = self.probability or Image((self.voxels.array != 0).astype("f4"), self.voxels.grid)
+        if self.probability:
+            return np.asarray(resample(self.probability, grid).array > _GENEROUS_PROBABILITY)
+        inside = Image((self.voxels.array != 0).astype("f4"), self.voxels.grid)
         return np.asarray(resample(inside, grid).array > 0.5)
 
 

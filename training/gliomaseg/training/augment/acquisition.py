@@ -3,7 +3,6 @@
 They are MONAI transforms that keep the background at zero and run on the patch's own device.
 """
 
-from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -16,6 +15,7 @@ from gliomaseg.contract import MriSequence
 from gliomaseg.training.augment.patches import (
     CHANNEL,
     PER_CHANNEL,
+    Donors,
     Patch,
     RandomPatchTransform,
     smooth_field,
@@ -25,6 +25,7 @@ from gliomaseg.training.augment.tumours import (
     Bleeding,
     Cyst,
     FadeEnhancement,
+    PasteLesions,
     PasteTumour,
     TumourContrast,
     WideVentricles,
@@ -126,13 +127,14 @@ class MissingSequences(RandomPatchTransform):
             patch.channels *= to_device(patch.present, patch.channels).view(PER_CHANNEL)
 
 
-def augmentations(settings: Augmentation, donor: Callable[[], Patch]) -> Compose:
+def augmentations(settings: Augmentation, donors: Donors) -> Compose:
     return Compose(
         [
             FadeEnhancement(settings.fade_enhancement, settings),
             Cyst(settings.cyst, settings),
             Bleeding(settings.bleeding, settings),
-            PasteTumour(settings, donor),
+            PasteTumour(settings, donors),
+            PasteLesions(settings, donors),
             WideVentricles(settings.wide_ventricles, settings),
             TumourContrast(settings.tumour_contrast, settings),
             Gamma(settings.gamma, settings),

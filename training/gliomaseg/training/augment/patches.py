@@ -1,7 +1,7 @@
 """Cutting a randomly placed, turned and warped patch from a case, in one interpolation."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import torch
@@ -21,11 +21,32 @@ PER_CHANNEL = (len(MriSequence), 1, 1, 1)
 _ELASTIC_KNOTS = 6
 
 
+class Placement(NamedTuple):
+    centre: NDArray[np.float64]  # as shares of the brain's box, and so alike in every case
+    matrix: NDArray[np.float64]
+
+
 @dataclass
 class Patch:
     channels: Tensor  # float32 (MriSequence, n, n, n), exactly zero outside the brain
     regions: Tensor  # bool (Region, n, n, n)
+    unknown: Tensor  # bool (Region, n, n, n), where the label does not say
     present: list[bool]  # for each sequence
+    placement: Placement
+
+    def maybe_tumour(self) -> Tensor:
+        whole = REGION[Region.WHOLE_TUMOUR]
+        return self.regions[whole] | self.unknown[whole]
+
+
+class Donors(Protocol):
+    """Patches of other cases, to blend into one. Each is None if no case suits."""
+
+    def with_tumour(self, host: Patch, zoom: float) -> Patch | None:
+        """It has all the host's sequences."""
+
+    def tumour_free(self, host: Patch) -> Patch | None:
+        """It has a FLAIR, and shows the same part of the brain as the host."""
 
 
 def to_device(values: Any, like: Tensor) -> Tensor:
@@ -66,17 +87,21 @@ class CutPatch(RandomizableTransform):
         super().__init__()
         self.size, self.settings = size, settings
 
-    def __call__(self, case: PreparedCase) -> Patch:
+    def __call__(
+        self, case: PreparedCase, placement: Placement | None = None, zoom: float = 1
+    ) -> Patch:
         shape = np.array(case["depth"].shape)
+        placement = placement or Placement(self._centre(case, shape) / shape, self._matrix() / zoom)
         # With an even size, a centre between voxels leaves an unturned patch unblurred.
-        centre, matrix = np.floor(self._centre(case, shape)) + 0.5, self._matrix()
+        centre, matrix = np.floor(placement.centre * shape) + 0.5, placement.matrix
         warp_mm = self.settings.elastic_mm * (self.R.rand() < self.settings.elastic)
         reach = np.abs(matrix).sum(axis=1) * self.size / 2 + 4 * warp_mm + 1
         low = np.clip(centre - reach, 0, shape - 1).astype(int)
         high = np.clip(centre + reach + 1, low + 1, shape).astype(int)
         box = tuple(map(slice, low, high))
-        regions = [case["depth"][box] > outer for outer in range(len(Region))]
-        source = torch.cat([case["channels"][:, *box].float(), torch.stack(regions)])
+        depths = [case["depth"], *([case["most_depth"]] if "most_depth" in case else [])]
+        masks = [depth[box] > outer for depth in depths for outer in range(len(Region))]
+        source = torch.cat([case["channels"][:, *box].float(), torch.stack(masks)])
 
         if warp_mm or (np.abs(matrix) != np.eye(3)).any():
             sampled = self._interpolate(source, centre - low, matrix, warp_mm)
@@ -85,9 +110,11 @@ class CutPatch(RandomizableTransform):
             after = self.size - before - (high - low)
             padded = functional.pad(source, np.column_stack([before, after])[::-1].ravel().tolist())
             sampled = padded.flip((np.flatnonzero(np.diag(matrix) < 0) + 1).tolist())
-        channels, masks = sampled.split([len(MriSequence), len(Region)])
+        channels, inside = sampled[: len(MriSequence)], sampled[len(MriSequence) :] > 0.5
+        surely, maybe = inside[: len(Region)], inside[-len(Region) :]
         # Rounding in the grid leaks a trace of the brain into the voxels beside it.
-        return Patch(functional.hardshrink(channels, 1e-3), masks > 0.5, case["present"].tolist())
+        channels = functional.hardshrink(channels, 1e-3)
+        return Patch(channels, surely, maybe & ~surely, case["present"].tolist(), placement)
 
     def _interpolate(
         self,

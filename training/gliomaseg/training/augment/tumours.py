@@ -1,7 +1,5 @@
 """Changes to a patch that imitate the tumours and look-alikes that a small data set lacks."""
 
-from collections.abc import Callable
-
 import numpy as np
 import torch
 from torch import Tensor
@@ -12,6 +10,7 @@ from gliomaseg.training.augment.patches import (
     CHANNEL,
     PER_CHANNEL,
     REGION,
+    Donors,
     Patch,
     RandomPatchTransform,
     smooth_field,
@@ -28,6 +27,14 @@ _FLUID = {
     MriSequence.FLAIR: (-3.0, 1.0),
 }
 _SEEPAGE = {MriSequence.T1: -0.3, MriSequence.T1C: -0.2, MriSequence.T2: 0.5, MriSequence.FLAIR: 1}
+# A white-matter lesion's contrast in each sequence, over its contrast in the donor's FLAIR.
+_LESION = {
+    MriSequence.T1: (-0.6, 0.0),
+    MriSequence.T1C: (-0.4, 0.0),
+    MriSequence.T2: (0.3, 1.0),
+    MriSequence.FLAIR: (0.6, 1.2),
+}
+_SHRUNKEN = (0.3, 0.65)
 
 
 def _imaged(patch: Patch) -> Tensor:
@@ -69,20 +76,42 @@ def _halo(mask: Tensor) -> Tensor:
 class PasteTumour(RandomPatchTransform):
     """Blend in another patient's tumour: new surroundings for it, and a second lesion here."""
 
-    def __init__(self, settings: Augmentation, donor: Callable[[], Patch]) -> None:
+    def __init__(self, settings: Augmentation, donors: Donors) -> None:
         super().__init__(settings.paste_tumour, settings)
-        self.donor = donor
+        self.donors = donors
 
     def change(self, patch: Patch) -> None:
-        donor = self.donor()
-        if donor.present == patch.present:
+        # Small tumours are rare in the data, and without these would pass for other lesions.
+        shrunken = self.R.rand() < self.settings.paste_shrunken
+        if donor := self.donors.with_tumour(patch, self.R.uniform(*_SHRUNKEN) if shrunken else 1):
             both_brains = patch.channels.any(dim=0) & donor.channels.any(dim=0)
             # The core alone is a tumour with hardly any oedema.
             alone = self.R.rand() < self.settings.paste_core_alone
             part = Region.TUMOUR_CORE if alone else Region.WHOLE_TUMOUR
             weight = _halo(donor.regions[REGION[part]]) * both_brains
-            patch.channels = torch.lerp(patch.channels, donor.channels, weight)
+            patch.channels = torch.lerp(patch.channels, donor.channels, weight * _imaged(patch))
             patch.regions = torch.where(weight > 0.5, donor.regions, patch.regions)
+            patch.unknown = torch.where(weight > 0.5, donor.unknown, patch.unknown)
+
+
+class PasteLesions(RandomPatchTransform):
+    """Add the white-matter lesions of a patient without tumour, where they lay, as background."""
+
+    def __init__(self, settings: Augmentation, donors: Donors) -> None:
+        super().__init__(settings.paste_lesions, settings)
+        self.donors = donors
+
+    def change(self, patch: Patch) -> None:
+        if donor := self.donors.tumour_free(patch):
+            flair, host = (one.channels[CHANNEL[MriSequence.FLAIR]] for one in (donor, patch))
+            bright = (_blurred(flair[None], 2)[0] * 2.5 - 2.25).clamp(0, 1)
+            # The cortex is bright too, and beside a tumour a lesion would be its oedema.
+            barred = (flair == 0) | ~patch.channels.any(dim=0) | patch.maybe_tumour()
+            allowed = (1 - _spread(barred, 8) * 20).clamp(0, 1) * ~barred
+            lesions = (flair - 0.3) * bright * allowed * (host + 1).clamp(0, 1)  # not in fluid
+            contrasts = [self.R.uniform(*_LESION[sequence]) for sequence in MriSequence]
+            shift = lesions * to_device(contrasts, flair).view(PER_CHANNEL)
+            patch.channels += shift * (patch.channels != 0)
 
 
 class FadeEnhancement(RandomPatchTransform):
@@ -121,7 +150,7 @@ class WideVentricles(RandomPatchTransform):
             patch.channels[CHANNEL[sequence]]
             for sequence in (MriSequence.T1C, MriSequence.T2, MriSequence.FLAIR)
         )
-        tumour, brain = patch.regions[REGION[Region.WHOLE_TUMOUR]], patch.channels.any(dim=0)
+        tumour, brain = patch.maybe_tumour(), patch.channels.any(dim=0)
         fluid = (t2 - t1c > 2) & (flair <= 0) & ~tumour
         # Sulci hold fluid too, but they are thin or near the surface.
         deep = _spread(~brain, 12) < 0.02

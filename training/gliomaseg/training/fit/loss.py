@@ -1,4 +1,4 @@
-"""Cross-entropy plus Dice, over the regions that a patch's sequences can show."""
+"""Cross-entropy plus Dice, over the voxels and regions whose truth is known."""
 
 from monai.losses import DiceLoss
 from torch import Tensor, nn
@@ -19,8 +19,8 @@ class RegionLoss(nn.Module):
             for batch in (False, True)
         )
 
-    def forward(self, folded_logits: Tensor, regions: Tensor, assessable: Tensor) -> Tensor:
-        logits = unfold_subvoxels(folded_logits).masked_fill(~assessable, _CERTAINLY_NOT).float()
-        target, probabilities = (regions & assessable).float(), logits.sigmoid()
+    def forward(self, folded_logits: Tensor, regions: Tensor, known: Tensor) -> Tensor:
+        logits = unfold_subvoxels(folded_logits).masked_fill(~known, _CERTAINLY_NOT).float()
+        target, probabilities = (regions & known).float(), logits.sigmoid()
         dice = sum(loss(probabilities, target) for loss in self.dice_losses) / 2
         return functional.binary_cross_entropy_with_logits(logits, target) + dice

@@ -87,7 +87,7 @@ class Trainer:
             batch = self._batches[self.step]
             with self.autocast():
                 logits = network(batch.channels)
-            loss = loss_of(logits, batch.regions, batch.assessable)
+            loss = loss_of(logits, batch.regions, batch.known)
             loss.backward()
             self._optimisers.step(progress)
             losses.append(loss.detach())

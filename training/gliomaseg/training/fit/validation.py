@@ -14,13 +14,16 @@ from gliomaseg.training.fit.trainer import Trainer
 
 
 def quick_dice(trainer: Trainer, cases: CachedCases, most: int) -> dict[str, float]:
-    """Mean Dice for each region, on at most `most` of the cases that have a T1c."""
+    """Mean Dice for each region, on at most `most` of the fully labelled cases with a T1c."""
     network, device = deepcopy(trainer.network).eval(), trainer.processes.device
     pad = DivisiblePad(trainer.config.network.size_multiple)
     rows = []
-    for index in range(min(most, len(cases))):
+    for index in range(len(cases)):
+        if len(rows) == most:
+            break
         case = cases[index]
-        if not case["present"][list(MriSequence).index(MriSequence.T1C)]:
+        has_t1c = case["present"][list(MriSequence).index(MriSequence.T1C)]
+        if not (has_t1c and len(case["centres"])) or "most_depth" in case:
             continue
         channels = torch.as_tensor(pad(case["channels"].float()))[None].to(device)
         depth = pad(case["depth"][None]).to(device)
