@@ -276,7 +276,7 @@ def test_another_patient_and_a_mirror_image_are_refused(take, real_folders):
         (lambda a, random: (a > 0) * (9 + smooth_noise(a.shape, 8, random)), "plausible"),
         (lambda a, random: np.where(a > 0, a / 20, -1000 + random.random(a.shape)), "is a CT"),
     ],
-    ids=["noise", "mask", "blobs", "ct"],
+    ids=["noise", "mask", "bottle", "blobs", "ct"],
 )
 def test_what_is_not_a_brain_mri_is_refused(take, images, make, message):
     with pytest.raises(InvalidInput, match=message):

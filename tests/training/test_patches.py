@@ -1,4 +1,6 @@
 from copy import deepcopy
+from dataclasses import replace
+from types import SimpleNamespace
 from typing import get_type_hints
 
 import numpy as np
@@ -8,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gliomaseg.core.model.description import Probability
-from gliomaseg.training.augment import CutPatch, Patch, augmentations
+from gliomaseg.training.augment import CutPatch, augmentations
 from gliomaseg.training.config import Augmentation, Config
+from gliomaseg.training.data import Labelling
 from gliomaseg.training.fit.batches import Batches
 from gliomaseg.training.fit.loss import RegionLoss
 
@@ -18,7 +21,7 @@ TYPES = get_type_hints(Augmentation, include_extras=True)
 CHANCES = [name for name in Augmentation.model_fields if TYPES[name] == Probability]
 NOTHING = dict.fromkeys(CHANCES, 0) | {"near_tumour": 1}
 SPATIAL = {"near_tumour", "flip", "rotation", "zoom", "elastic"}
-TESTED_APART = {"paste_core_alone", "wide_ventricles"}
+TESTED_APART = {"paste_core_alone", "paste_shrunken", "paste_lesions", "wide_ventricles"}
 
 
 def case():
@@ -51,8 +54,27 @@ def test_plain_crops_equal_interpolated_ones(seed):
     assert torch.equal(plain.regions, turned.regions)
 
 
+@given(seeds)
+def test_what_the_label_leaves_open_moves_with_the_image(seed):
+    outlined = case() | {"depth": (case()["depth"] > 1).byte()}
+    outlined["most_depth"] = 3 * (case()["depth"] > 0).byte()
+    settings = Augmentation(**NOTHING | {"flip": 0.5, "rotation": 1})
+    patch, full = (CutPatch(32, settings).set_random_state(seed)(c) for c in (outlined, case()))
+    assert torch.equal(patch.regions[0], full.regions[1]) and not patch.regions[1:].any()
+    assert torch.equal(patch.unknown[0], full.regions[0] & ~full.regions[1])
+    assert torch.equal(patch.unknown[2], full.regions[0]) and not full.unknown.any()
+
+
+def donors(patch):
+    return SimpleNamespace(with_tumour=lambda host, zoom: patch, tumour_free=lambda host: patch)
+
+
+def brain(channels, regions):
+    return replace(cut(0), channels=channels, regions=regions, unknown=torch.zeros_like(regions))
+
+
 def augmented(seed, patch, donor=None, **settings):
-    augment = augmentations(Augmentation(**NOTHING | settings), lambda: donor)
+    augment = augmentations(Augmentation(**NOTHING | settings), donors(donor))
     return augment.set_random_state(seed)(deepcopy(patch))
 
 
@@ -61,7 +83,7 @@ def test_each_change_acts_and_keeps_regions_nested(name):
     patch, settings = cut(1), Augmentation(**NOTHING | {name: 1})
     patch.channels[1] *= 2
     before = patch.channels.clone()
-    augment = augmentations(settings, lambda: cut(2))
+    augment = augmentations(settings, donors(cut(2)))
     augment.set_random_state(3)
     for _ in range(4):  # a single draw may change nothing
         augment(patch)
@@ -99,7 +121,7 @@ def test_ventricles_widen_up_to_the_tumour_and_surface_fluid_does_not(seed):
     water = torch.tensor([-2.0, -2, 3, -2]).view(4, 1, 1, 1)
     channels[:, :8], channels[:, 8:12], channels[:, 44:56, 20:44, 24:36] = 0, water, water
     regions[0, 40:60, 20:44, 36:50] = True
-    before = Patch(channels, regions, [True] * 4)
+    before = brain(channels, regions)
     after = augmented(seed, before, wide_ventricles=1)
     assert (after.channels[2, 24:] > 2).sum() > 1.5 * (channels[2, 24:] > 2).sum()
     assert torch.equal(after.channels[:, :20], channels[:, :20])
@@ -122,15 +144,58 @@ def test_a_pasted_core_leaves_its_far_oedema_behind(alone):
     assert pasted.regions[0, 16:].any() != bool(alone)
 
 
+@given(seeds)
+def test_pasted_lesions_are_background_and_keep_clear_of_the_tumour(seed):
+    host, donor = (
+        brain(torch.full((4, 64, 64, 64), 0.1), torch.zeros(3, 64, 64, 64, dtype=bool))
+        for _ in range(2)
+    )
+    host.regions[0, 44:60, 20:44, 20:44] = True
+    donor.channels[3, 8:16, 28:36, 28:36] = donor.channels[3, 40:50, 28:36, 28:36] = 3
+    after = augmented(seed, host, donor, paste_lesions=1)
+    t1, _, t2, flair = after.channels[:, 12, 32, 32]
+    assert flair > 1.5 and t2 > 0.8 and t1 <= 0.1
+    assert torch.equal(after.channels[:, 24:], host.channels[:, 24:])
+    assert torch.equal(after.regions, host.regions) and not after.unknown.any()
+
+
+class Cases(list):
+    def __init__(self, cases, labellings=None):
+        super().__init__(cases)
+        self.labellings = labellings or [Labelling()] * len(cases)
+
+
+def batches(cases, batch_size, **settings):
+    augmentation = Augmentation(**NOTHING | settings)
+    config = Config(patch_size=32, batch_size=batch_size, augmentation=augmentation)
+    return Batches(cases, config, torch.device("cpu"), rank=0)
+
+
+def test_a_case_is_drawn_by_its_weight_and_teaches_only_what_is_known():
+    outlined = case() | {"depth": case()["depth"].clamp(max=1)}
+    outlined["most_depth"] = 3 * outlined["depth"]
+    cases = Cases([case(), outlined], [Labelling(), Labelling(weight=0.25)])
+    batch = batches(cases, 200, favour_small=0)[0]
+    partial = ~batch.known.flatten(1).all(dim=1)
+    assert partial.float().mean() == pytest.approx(0.2, abs=0.07)
+    assert batch.known[:, 0].all()
+    assert torch.equal(batch.known[partial, 1], ~batch.regions[partial, 0])
+
+
+def test_a_donor_has_every_sequence_of_its_host_and_can_be_shrunken():
+    lacking = case() | {"present": torch.tensor([True, True, False, True])}
+    assert batches(Cases([lacking]), 1).with_tumour(cut(0), zoom=1) is None
+    small = batches(Cases([case()]), 1).with_tumour(cut(0), zoom=0.5)
+    assert small.regions[0].sum() == pytest.approx((case()["depth"] > 0).sum() / 8, rel=0.2)
+
+
 @pytest.mark.parametrize(("power", "share"), [(0, 1 / 2), (1, 1 / 5)])
 def test_cases_with_much_enhancement_are_drawn_less_often(power, share):
     small, large = case(), case()
     large["depth"][:] = 0
     large["depth"][:20, :20, :20] = 3  # four times the volume up to which all cases are equal
     large["channels"] = -large["channels"]
-    settings = Augmentation(**NOTHING, favour_small=power)
-    config = Config(patch_size=32, batch_size=300, augmentation=settings)
-    batch = Batches([small, large], config, torch.device("cpu"), rank=0)[0]
+    batch = batches(Cases([small, large]), 300, favour_small=power)[0]
     drawn = (batch.channels.sum(dim=(1, 2, 3, 4)) < 0).float().mean()
     assert drawn == pytest.approx(share, abs=0.07)
 

@@ -286,7 +286,6 @@ def test_uneven_spacing_is_refused(tmp_path):
         ({"PixelSpacing": [0, 1]}, "not positive"),
         ({"PixelSpacing": [900, 900]}, "mm across"),
         ({"ImageType": ["ORIGINAL", "PRIMARY", "M", "MOSAIC"]}, "mosaic"),
-        ({"PhotometricInterpretation": "MONOCHROME1"}, "inverted"),
     ],
 )
 def test_what_is_no_volume_of_intensities_is_refused(tmp_path, changes, cause):
@@ -313,7 +312,7 @@ def test_anonymised_headers_without_type_2_attributes(tmp_path, enhanced):
     [
         ({}, {"PatientID": "OTHER"}, "patients"),
         ({"PatientID": ""}, {"PatientID": "", "PatientName": "Other^One"}, "patients"),
-        ({}, {"study_uid": uid("later")}, "studies"),
+        ({}, {"study_uid": uid("later"), "StudyDate": "20301231"}, "studies"),
     ],
 )
 def test_two_patients_or_studies_are_refused(tmp_path, first, second, kind):

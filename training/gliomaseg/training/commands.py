@@ -1,7 +1,7 @@
 """`gliomaseg train`, `evaluate` and `tune`. Each imports its work late, so that help is quick."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,11 +50,8 @@ _run_options = with_options(
     help="Cross-validate first, fit thresholds and confidence to that, then train on all of DATA.",
 )
 def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> None:
-    """Train a model on the BraTS or Decathlon cases in DATA. The same command resumes it."""
+    """Train a model on the labelled cases in DATA. The same command resumes it."""
     from gliomaseg.core.model import Model
-    from gliomaseg.core.pipeline import Pipeline
-    from gliomaseg.training.evaluate import Evaluation
-    from gliomaseg.training.terminal import with_progress
 
     with _open_run(**settings) as run:
         split = _split(run, data, val, 0 if folds else run.config.validation_share)
@@ -66,11 +63,12 @@ def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> N
                 _present(evaluation, run.folder / "cross-validation")
         model = run.make_model(split)
         if model and split.validation:
-            cases = with_progress(split.validation, "Scoring")
-            evaluation = Evaluation().run(Pipeline(model.folder), cases, run.config.labels)
+            evaluation = _scored(model.folder, split.validation, run.config.labels)
             scored = model.description.model_copy(update={"scores": evaluation.summary()})
             Model.write(model.folder, scored, {name: model.read(name) for name in scored.files})
-            _present(evaluation, run.folder)
+            start = run.start and run.start.model
+            before = start and _scored(start.folder, split.validation, run.config.labels)
+            _present(evaluation, run.folder, before=before)
         if model:
             click.echo(f"Serve it with: gliomaseg serve --model {model.folder}")
 
@@ -96,6 +94,13 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
 @click.command()
 @click.argument("data", type=_FOLDER)
 @click.option("--model", type=_FOLDER, help="A model folder; by default the shipped model.")
+@click.option(
+    "--against",
+    is_flag=False,
+    flag_value=_SHIPPED,
+    metavar="[MODEL]",
+    help="Compare with this model folder or, with no value, the shipped model.",
+)
 @click.option("-o", "--out", type=_NEW_FOLDER, help="Write the HTML report and its JSON here.")
 @click.option(
     "--without",
@@ -108,23 +113,35 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
 def evaluate(
     data: Path,
     model: Path | None,
+    against: str | None,
     out: Path | None,
     without: tuple[str, ...],
     labels: str | None,
     as_json: bool,
 ) -> None:
     """Score a model on the labelled cases in DATA, through the serving pipeline."""
+    if against and as_json:
+        raise click.UsageError("--against prints a table; for JSON, evaluate each model.")
+    settings = (
+        _cases(data),
+        Convention(labels) if labels else None,
+        [MriSequence(sequence) for sequence in without],
+    )
+    before = _scored(None if against == _SHIPPED else Path(against), *settings) if against else None
+    _present(_scored(model, *settings), out, as_json, before)
+
+
+def _scored(
+    model: Path | None,
+    cases: list["Case"],
+    labels: Convention | None,
+    without: Collection[MriSequence] = (),
+) -> "Evaluation":
     from gliomaseg.core.pipeline import Pipeline
     from gliomaseg.training.evaluate import Evaluation
     from gliomaseg.training.terminal import with_progress
 
-    evaluation = Evaluation().run(
-        Pipeline(model),
-        with_progress(_cases(data), "Scoring"),
-        Convention(labels) if labels else None,
-        [MriSequence(sequence) for sequence in without],
-    )
-    _present(evaluation, out, as_json)
+    return Evaluation().run(Pipeline(model), with_progress(cases, "Scoring"), labels, without)
 
 
 @contextmanager
@@ -181,16 +198,23 @@ def _cases(folder: Path) -> list["Case"]:
     return find_cases(folder, on_left_out=show_left_out)
 
 
-def _present(evaluation: "Evaluation", out: Path | None, as_json: bool = False) -> None:
-    from gliomaseg.training.evaluate import case_table, summary_table
+def _present(
+    evaluation: "Evaluation",
+    out: Path | None,
+    as_json: bool = False,
+    before: "Evaluation | None" = None,
+) -> None:
+    from gliomaseg.training.evaluate import comparison_table, tables_of
     from gliomaseg.training.terminal import print_table
 
     if as_json:
         click.echo(json.dumps(evaluation.as_json(), indent=2))
-    elif evaluation.reports:
-        print_table(case_table(evaluation))
-        print_table(summary_table(evaluation))
-    if out and evaluation.reports:
+    else:
+        for table in tables_of(evaluation):
+            print_table(table)
+    if before:
+        print_table(comparison_table(before, evaluation))
+    if out and (evaluation.reports or evaluation.tumour_free):
         from gliomaseg.training.evaluate.report import write_evaluation
 
         click.echo(f"Report: {write_evaluation(evaluation, out)}", err=True)

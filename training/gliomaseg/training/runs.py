@@ -17,7 +17,7 @@ from gliomaseg.core.model.folder import RUN_MODEL, WEIGHTS
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.write import Findings
 from gliomaseg.training.config import Config
-from gliomaseg.training.data import CachedCases, Split, folds
+from gliomaseg.training.data import CachedCases, Labelling, Split, folds
 from gliomaseg.training.evaluate import Evaluation, HeldOut, fit_decision
 from gliomaseg.training.evaluate.figures import training_curves
 from gliomaseg.training.export import export_model
@@ -120,9 +120,9 @@ class Run:
 
         uncalibrated = self.config.model_copy(update={"decision": Decision()})
 
-        def keep(findings: Findings) -> None:
+        def keep(findings: Findings, labelling: Labelling) -> None:
             if len(held_out) < _CALIBRATION_CASES:
-                held_out.append(HeldOut.of(findings))
+                held_out.append(HeldOut.of(findings, labelling))
 
         for number, split in enumerate(folds(cases, count, self.config.seed), start=1):
             fold = replace(self, folder=self.folder / f"fold-{number}", config=uncalibrated)

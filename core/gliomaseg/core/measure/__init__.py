@@ -3,6 +3,6 @@
 from gliomaseg.core.measure.diameters import Plane, measuring_plane
 from gliomaseg.core.measure.lesions import measure
 from gliomaseg.core.measure.midline import midline_of
-from gliomaseg.core.measure.scores import score
+from gliomaseg.core.measure.scores import lesions_found, score
 
-__all__ = ["Plane", "measure", "measuring_plane", "midline_of", "score"]
+__all__ = ["Plane", "lesions_found", "measure", "measuring_plane", "midline_of", "score"]

@@ -42,6 +42,21 @@ def score(prediction: Segmentation, reference: Segmentation) -> dict[str, Scores
     }
 
 
+def lesions_found(prediction: Segmentation, reference: Segmentation) -> list[tuple[float, bool]]:
+    """Each whole-tumour lesion of the reference: its millilitres, and whether a tenth is marked."""
+    if not (box := reference.box):
+        return []
+    grid, expected = reference.grid, reference.labels.array[box] > 0
+    lesions = _Pieces(expected, _dilate(expected), tuple(grid.spacing.tolist()))
+    marked = lesions.numbers[expected & (prediction.labels.array[box] > 0)]
+    overlaps = np.bincount(marked, minlength=lesions.count + 1)
+    return [
+        (size * grid.voxel_mm3 / 1000, overlap >= size / 10)
+        for size, overlap in zip(lesions.sizes.tolist(), overlaps.tolist(), strict=True)
+        if size * grid.voxel_mm3 > _IGNORED_LESION_MM3
+    ]
+
+
 def _score(predicted: Mask, expected: Mask, grid: Grid) -> Scores:
     box = bounding_box(predicted | expected, margin=_DILATIONS) or (slice(0, 1),) * 3
     predicted, expected = predicted[box], expected[box]

@@ -51,6 +51,10 @@ class Labelling(FrozenModel):
         except ValidationError as error:
             raise InvalidInput(f"{path}: {explain(error)}.") from None
 
+    @property
+    def is_rough(self) -> bool:
+        return bool(self.ignore_inside_mm or self.ignore_outside_mm)
+
     def job(self, case: Case, labels: Convention | None) -> Job:
         """The unzipped case's scans, and its label map as the reference."""
         files = tuple(file for file in case.files if file.path.name != LABELLING)

@@ -2,6 +2,6 @@
 
 from gliomaseg.training.evaluate.calibration import HeldOut, fit_decision
 from gliomaseg.training.evaluate.evaluation import Evaluation
-from gliomaseg.training.evaluate.tables import case_table, summary_table
+from gliomaseg.training.evaluate.tables import comparison_table, tables_of
 
-__all__ = ["Evaluation", "HeldOut", "case_table", "fit_decision", "summary_table"]
+__all__ = ["Evaluation", "HeldOut", "comparison_table", "fit_decision", "tables_of"]

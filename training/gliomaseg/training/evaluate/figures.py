@@ -38,7 +38,8 @@ def voxel_curves(evaluation: Evaluation) -> bytes:
         _line(reliability, region, stated, observed, marker=".")
         _line(roc, region, false_rate, sensitivity)
         _line(recall, region, sensitivity, precision)
-    reliability.legend()
+    if evaluation.voxels:
+        reliability.legend()
     return _png(figure)
 
 
@@ -51,7 +52,8 @@ def case_plots(evaluation: Evaluation) -> bytes:
     for region in evaluation.voxels:
         stated, dice = evaluation.stated_and_true_dice(region)
         _line(confidence, region, stated, dice, marker="o", linestyle="", alpha=0.7)
-    confidence.legend()
+    if evaluation.voxels:
+        confidence.legend()
     shares = evaluation.confusion / evaluation.confusion.sum(axis=1, keepdims=True).clip(min=1)
     names = ["other", *(label.name.lower() for label in Label)]
     confusion.imshow(shares, cmap="Blues", vmin=0, vmax=1)

@@ -2,7 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from gliomaseg.training.evaluate.evaluation import Evaluation
+import numpy as np
+
+from gliomaseg.contract import Region, Report
+from gliomaseg.training.evaluate.evaluation import Evaluation, averages_of
 
 _METRICS = {
     "dice": "Dice",
@@ -25,7 +28,53 @@ class TextTable(NamedTuple):
     rows: list[list[str]]
 
 
-def summary_table(evaluation: Evaluation) -> TextTable:
+def tables_of(evaluation: Evaluation) -> list[TextTable]:
+    """Those that have rows, the summary last."""
+    tables = (_case_table, _tumour_free_table, _counts_table, _summary_table)
+    return [table for make in tables if (table := make(evaluation)).rows]
+
+
+def comparison_table(before: Evaluation, after: Evaluation) -> TextTable:
+    """Two models on the cases that both could score."""
+    rows = []
+    for region in Region:
+        pairs = [
+            [one.scores(case)[region]["dice"] for one in (before, after)]
+            for case in after.reports
+            if case in before.reports and region in after.scores(case)
+        ]
+        if pairs:
+            means = (f"{mean:.3f}" for mean in np.mean(pairs, axis=0))
+            change = _interval(averages_of(np.diff(pairs)[:, 0]), "mean", "dice")
+            rows.append([f"{region.display_name}, mean Dice of {len(pairs)}", *means, change])
+    both = zip(_counts_table(before, True).rows, _counts_table(after, True).rows, strict=True)
+    rows += [[name, old, new, ""] for (name, old), (_, new) in both if {old, new} != {"0 of 0"}]
+    header = ["", "Before", "After", "Paired change"]
+    return TextTable("The two models on the same cases, with 95% bootstrap intervals", header, rows)
+
+
+def _counts_table(evaluation: Evaluation, with_empty: bool = False) -> TextTable:
+    rows = [
+        [name.capitalize(), f"{some} of {total}"]
+        for name, (some, total) in evaluation.counts().items()
+        if total or with_empty
+    ]
+    return TextTable("Flags and lesions", ["", "Count"], rows)
+
+
+def _tumour_free_table(evaluation: Evaluation) -> TextTable:
+    rows = [
+        [case, f"{report['volumes_ml'][Region.WHOLE_TUMOUR]:.1f}", _doubts(report)]
+        for case, report in evaluation.tumour_free.items()
+    ]
+    return TextTable("Studies without tumour", ["Case", "Marked, ml", "Review"], rows)
+
+
+def _doubts(report: Report) -> str:
+    return "yes" if report["needs_review"] else ""
+
+
+def _summary_table(evaluation: Evaluation) -> TextTable:
     summary = evaluation.summary()
     rows = [
         [f"{name}, {average}", *(_interval(s[metric], average, metric) for s in summary.values())]
@@ -37,20 +86,22 @@ def summary_table(evaluation: Evaluation) -> TextTable:
         for key, name in _CONFIDENCE.items()
     ]
     title = f"{len(evaluation.reports)} cases, with 95% bootstrap intervals"
-    return TextTable(title, ["", *(region.display_name for region in summary)], rows)
+    return TextTable(
+        title, ["", *(region.display_name for region in summary)], rows if summary else []
+    )
 
 
-def case_table(evaluation: Evaluation) -> TextTable:
-    rows = []
+def _case_table(evaluation: Evaluation) -> TextTable:
+    rows, regions = [], [region for region in Region if region in evaluation.voxels]
     for case in sorted(evaluation.reports, key=evaluation.mean_dice):
         report, scores = evaluation.reports[case], evaluation.scores(case)
         stated = {region: f"{dice:.2f}" for region, dice in report["confidence"].items()}
         cells = [
             f"{scores[r]['dice']:.3f} ({stated.get(r, 'empty')})" if r in scores else "not assessed"
-            for r in evaluation.voxels
+            for r in regions
         ]
-        rows.append([case, *cells, "yes" if report["needs_review"] else ""])
-    header = ["Case", *(region.display_name for region in evaluation.voxels), "Review"]
+        rows.append([case, *cells, _doubts(report)])
+    header = ["Case", *(region.display_name for region in regions), "Review"]
     return TextTable("Dice (and confidence), the worst case first", header, rows)
 
 
