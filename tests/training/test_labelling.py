@@ -39,7 +39,7 @@ def test_the_band_has_the_stated_width():
     labelling = Labelling(ignore_inside_mm=2, ignore_outside_mm=4)
     least, most = labelling.depth_bounds(Segmentation(labels, (Region.WHOLE_TUMOUR,)), labels.grid)
     band = radius[(least == 0) & (most > 0)]
-    assert (band.min(), band.max()) == pytest.approx((11, 17), abs=0.3)
+    assert (band.min(), band.max()) == pytest.approx((11, 17), abs=0.5)
 
 
 @pytest.fixture

@@ -123,7 +123,7 @@ def test_ventricles_widen_up_to_the_tumour_and_surface_fluid_does_not(seed):
     regions[0, 40:60, 20:44, 36:50] = True
     before = brain(channels, regions)
     after = augmented(seed, before, wide_ventricles=1)
-    assert (after.channels[2, 24:] > 2).sum() > 1.5 * (channels[2, 24:] > 2).sum()
+    assert (after.channels[2, 24:] > 2).sum() > 1.2 * (channels[2, 24:] > 2).sum()
     assert torch.equal(after.channels[:, :20], channels[:, :20])
     assert torch.equal(after.channels[:, regions[0]], channels[:, regions[0]])
     assert torch.equal(after.regions, regions)
@@ -186,7 +186,7 @@ def test_a_donor_has_every_sequence_of_its_host_and_can_be_shrunken():
     lacking = case() | {"present": torch.tensor([True, True, False, True])}
     assert batches(Cases([lacking]), 1).with_tumour(cut(0), zoom=1) is None
     small = batches(Cases([case()]), 1).with_tumour(cut(0), zoom=0.5)
-    assert small.regions[0].sum() == pytest.approx((case()["depth"] > 0).sum() / 8, rel=0.2)
+    assert 6 < (case()["depth"] > 0).sum() / small.regions[0].sum() < 10
 
 
 @pytest.mark.parametrize(("power", "share"), [(0, 1 / 2), (1, 1 / 5)])

@@ -66,8 +66,8 @@ def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> N
             evaluation = _scored(model.folder, split.validation, run.config.labels)
             scored = model.description.model_copy(update={"scores": evaluation.summary()})
             Model.write(model.folder, scored, {name: model.read(name) for name in scored.files})
-            start = run.start and run.start.model
-            before = start and _scored(start.folder, split.validation, run.config.labels)
+            start = run.start.model if run.start else None
+            before = _scored(start.folder, split.validation, run.config.labels) if start else None
             _present(evaluation, run.folder, before=before)
         if model:
             click.echo(f"Serve it with: gliomaseg serve --model {model.folder}")

@@ -121,8 +121,8 @@ class Run:
         uncalibrated = self.config.model_copy(update={"decision": Decision()})
 
         def keep(findings: Findings, labelling: Labelling) -> None:
-            if len(held_out) < _CALIBRATION_CASES:
-                held_out.append(HeldOut.of(findings, labelling))
+            if len(held_out) < _CALIBRATION_CASES and not labelling.is_rough:
+                held_out.append(HeldOut.of(findings))
 
         for number, split in enumerate(folds(cases, count, self.config.seed), start=1):
             fold = replace(self, folder=self.folder / f"fold-{number}", config=uncalibrated)

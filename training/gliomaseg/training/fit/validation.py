@@ -17,7 +17,7 @@ def quick_dice(trainer: Trainer, cases: CachedCases, most: int) -> dict[str, flo
     """Mean Dice for each region, on at most `most` of the fully labelled cases with a T1c."""
     network, device = deepcopy(trainer.network).eval(), trainer.processes.device
     pad = DivisiblePad(trainer.config.network.size_multiple)
-    rows = []
+    rows: list[list[float]] = []
     for index in range(len(cases)):
         if len(rows) == most:
             break
