@@ -137,7 +137,7 @@ ALWAYS_NAMED = {
     "NRRD without anatomy": (nrrd_without_anatomy, {"bad_geometry"}),
     "another patient's FLAIR": (
         lambda s: s.save(s.images | {FLAIR: s.other[FLAIR]}),
-        {"misaligned", "weak_alignment"},
+        {"sequence_left_out", "weak_alignment"},
     ),
     "dated names": (
         lambda s: s.save(names={T1C: "t1c_2023-01-05.nii", FLAIR: "flair_2024-06-01.nii"}),

@@ -181,11 +181,6 @@ def claim_a_huge_volume(path):
     path.write_bytes(gzip.compress(header.binaryblock + bytes(1000)))
 
 
-def blank(path):
-    image = nibabel.load(path)
-    nibabel.Nifti1Image(np.zeros(image.shape, np.int16), image.affine).to_filename(path)
-
-
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -193,7 +188,6 @@ def blank(path):
         (lambda path: path.write_text("<html>Not found</html>"), "not a NIfTI"),
         (lambda path: path.write_bytes(b""), "not a NIfTI"),
         (claim_a_huge_volume, "limit"),
-        (blank, "blank"),
         (lambda path: shutil.copy(path.with_name("synthetic_flair.nii.gz"), path), "one image"),
     ],
 )

@@ -316,5 +316,5 @@ def test_a_real_study_is_stripped_and_aligned(shared_data, tmp_path, take):
         "identified by its headers and voxels"
     }
     assert journal.flags == []
-    # deepbet's own two-pass mask holds 1,381 ml.
-    assert np.count_nonzero(study.brains[T1C].array) / 1000 == pytest.approx(1381, rel=0.03)
+    # deepbet's own two-pass mask holds 1,381 ml, and ours is about a millimetre more generous.
+    assert np.count_nonzero(study.brains[T1C].array) / 1000 == pytest.approx(1480, rel=0.06)

@@ -85,8 +85,9 @@ def view(
                 warned_of = None
                 while workspace.unsaved not in (None, warned_of):
                     warned_of = workspace.unsaved
-                    click.echo("\nThe page has unsaved edits. Ctrl-C again stops anyway.", err=True)
-                    _wait_for_interrupt()
+                    _wait_for_interrupt(
+                        "\nThe page has unsaved edits. Ctrl-C again stops anyway.\n"
+                    )
         finally:
             if copy := workspace.recovery_copy:
                 with suppress(OSError):  # the terminal has closed
@@ -110,7 +111,8 @@ def _open_browser(url: str, scratch: Path) -> None:
     threading.Thread(target=webbrowser.open, args=[forward.as_uri()], daemon=True).start()
 
 
-def _wait_for_interrupt() -> None:
+def _wait_for_interrupt(prompt: str = "") -> None:
     with suppress(KeyboardInterrupt):
+        click.echo(prompt, err=True, nl=False)
         while True:
             time.sleep(0.2)
