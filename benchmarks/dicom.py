@@ -19,7 +19,7 @@ import SimpleITK as sitk
 from benchmarks.scanner_studies import images_of
 from gliomaseg.contract import Region
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.read import read_segmentation
+from gliomaseg.core.read import read_label_map
 from gliomaseg.core.read.dicom import find_series
 from gliomaseg.core.write import Findings
 from gliomaseg.core.write.dicom import result_files, terms
@@ -61,7 +61,7 @@ def _tasks(data: Path, folder: Path) -> Iterator[tuple[str, Callable[[], object]
             if syntax == "RLE":  # pydicom decodes JPEG only through GDCM or a GPL library
                 yield "Read one series, RLE, by highdicom", partial(_read_by_highdicom, one.parent)
 
-    labels = read_segmentation(case.references[0]).labels.oriented_like(axial)
+    labels = read_label_map(case.references[0]).segmentation().labels.oriented_like(axial)
     findings = findings_for(classic / "SE2", labels.array)
     yield "Write SEG, SR and key images", partial(result_files, findings)
     yield "Write the SEG alone", lambda: encode(make_seg(Derivation(findings)))

@@ -16,11 +16,10 @@ from scipy.spatial.transform import Rotation
 from benchmarks.harness import seconds_of
 from gliomaseg.contract import InvalidInput, Job, Region, SourceFile
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.image import RAS, Affine, Image, millimetre_grid, resample
+from gliomaseg.core.image import RAS, Affine, Image, millimetre_grid, moved, resample
 from gliomaseg.core.intake import read_named_scans, take_in
 from gliomaseg.core.intake.brain import find_brain
 from gliomaseg.core.intake.guards import check_names
-from gliomaseg.core.intake.registration import moved
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.read import read_image

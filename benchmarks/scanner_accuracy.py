@@ -13,9 +13,9 @@ from nibabel.affines import apply_affine
 from benchmarks.scanner_studies import write_scanner_like
 from gliomaseg.contract import InvalidInput, Job, MriSequence, Region
 from gliomaseg.core.cases import Case, find_cases
-from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Segmentation, resample
+from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Segmentation, moved, resample
 from gliomaseg.core.intake.brain import find_brain
-from gliomaseg.core.intake.registration import FixedBrain, moved
+from gliomaseg.core.intake.registration import FixedBrain
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.write import Findings

@@ -14,12 +14,11 @@ import numpy as np
 from nibabel.affines import apply_affine, from_matvec
 from scipy import ndimage, optimize
 
-from gliomaseg.contract import Convention, Job, Label, SourceFile
-from gliomaseg.core.image import Image, bounding_box, resample
+from gliomaseg.contract import CONVENTIONS, Job, Label, SourceFile
+from gliomaseg.core.image import Image, bounding_box, moved, resample
 from gliomaseg.core.intake import take_in
-from gliomaseg.core.intake.registration import moved
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.read import read_image, read_segmentation
+from gliomaseg.core.read import read_image, read_label_map
 from gliomaseg.training.data.labelling import LABELLING
 from tests.images import dice
 
@@ -101,7 +100,7 @@ def main(data: Path, out: Path, tables: Path) -> None:
         labelling = TUMOUR_FREE if row["set"] == "no-tumour" else OUTLINED.format(band)
         file = tables / "masks" / f"{row['case'].replace('_', '-')}_seg.nii.gz"
         if row["split"] == "train" and file.exists():
-            mask = read_segmentation(SourceFile.at(file), Convention.BRATS2021)
+            mask = read_label_map(SourceFile.at(file), CONVENTIONS["brats2021"]).segmentation()
             labels, agreement = registered(moved(mask.labels, centring), head)
             print(f"{row['case']}: the registered mask has Dice {agreement:.2f} with the outline")
             if agreement >= LEAST_DICE:

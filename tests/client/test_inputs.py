@@ -47,6 +47,7 @@ def test_a_decathlon_case_brings_its_description_and_keeps_its_label_apart(tmp_p
         "a.nii.gz": image,
         "labelsTr/a.nii.gz": label,
         "dataset.json": description,
+        "labelsTr/a.nii.gz.dataset.json": description,
     }
     assert roles == {"reference": "labelsTr/a.nii.gz"}
 

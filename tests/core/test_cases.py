@@ -172,3 +172,87 @@ def test_a_patients_visits_share_a_patient_and_no_others_do(pattern, visits):
 def test_a_zip_beside_image_files_is_a_case_too(tmp_path):
     touch(tmp_path, *(f"{case}_{name}" for case in "AB" for name in SCANS), "C.zip")
     assert set(found(tmp_path)) == {"A", "B", "C"}
+
+
+def references(root):
+    return {case.name: [file.path.name for file in case.references] for case in find_cases(root)}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("{case}/scans/{n}-{scan}/resources/NIFTI/files/{scan}.nii", ["p1", "p2"]),
+        ("{case}/scans/{n}/files/image.nii", ["p1", "p2"]),
+        ("{case}/week-0/{scan}.nii {case}/week-0/GLIO/registered/{scan}_bet.nii", None),
+        ("{case}/week-0/{scan}.nii {case}/week-0/auto-segmentation/native/{scan}.nii", None),
+        ("{case}/raw/{scan}.nii {case}/preprocessed/{scan}.nii", ["p1/raw", "p2/raw"]),
+        ("{case}/{case}_{scan}.nii/scan.nii", ["p1", "p2"]),
+        ("{scan}/{case}.nii", ["p1", "p2"]),
+        ("{case}_{scan}_ax.nii {case}_{scan}_ax.json", ["p1", "p2"]),
+        ("sub-{case}_run-{n}_{scan}.nii", ["sub-p1", "sub-p2"]),
+        ("{case}/{n}_AX_{scan}.nii {case}/1{n}_COR_{scan}.nii", ["p1", "p2"]),
+    ],
+)
+def test_a_visit_is_one_case(tmp_path, pattern, names):
+    for case in ("p1", "p2"):
+        for n, scan in enumerate(("T1", "T1GD", "T2", "FLAIR"), 1):
+            touch(tmp_path, *pattern.format(case=case, n=n, scan=scan).split())
+    cases = found(tmp_path)
+    assert list(cases) == (names or ["p1/week-0", "p2/week-0"])
+    assert all(len(files) in (4, 8) for files in cases.values())
+
+
+def test_patients_with_one_scan_stay_apart(tmp_path):
+    touch(tmp_path / "side", "001_t2.nii", "001_flair.nii", "002_flair.nii", "002_seg.nii")
+    touch(tmp_path / "only", "a_flair.nii", "b_flair.nii")
+    touch(tmp_path / "folders", "a/t2.nii", "b/flair.nii", "c/t1.nii")
+    assert {name: len(files) for name, files in found(tmp_path).items()} == {
+        "side/001": 2,
+        "side/002": 2,
+        "only/a": 1,
+        "only/b": 1,
+        "folders/a": 1,
+        "folders/b": 1,
+        "folders/c": 1,
+    }
+
+
+def test_nnunets_raw_layout(tmp_path):
+    channels = [f"imagesTr/B_{case}_000{n}.nii.gz" for case in ("001", "002") for n in range(4)]
+    touch(tmp_path, "dataset.json", *channels, "labelsTr/B_001.nii.gz")
+    assert references(tmp_path) == {"B_001": ["B_001.nii.gz"], "B_002": []}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "p1/p1_tumor_segmentation p1/p1_brain_segmentation p1/p1_brain_parenchyma_segmentation",
+        "p1/p1_GlistrBoost_ManuallyCorrected p1/p1_GlistrBoost",
+        "p1/lesion_mask p1/brain_mask p1/mask",
+        "p1/masks/tumour",
+        "labels/p1 labels/p2",
+        "images_segm/p1_segm automated_segm/p1_automated_approx_segm",
+        "masks/p1/seg",
+    ],
+)
+def test_the_tumours_label_map_is_found(tmp_path, names):
+    paths = [f"{name}.nii" for name in names.split()]
+    touch(tmp_path, *paths, "p1/p1_t2.nii", "p1/p1_flair.nii")
+    assert references(tmp_path) == {"p1": [paths[0].rpartition("/")[2]]}
+
+
+def test_a_folder_for_each_sequence_has_one_for_the_labels_too(tmp_path):
+    touch(tmp_path, *(f"{kind}/{case}.nii" for kind in ("T2", "FLAIR", "seg") for case in "ab"))
+    assert [case.references[0].name for case in find_cases(tmp_path)] == ["seg/a.nii", "seg/b.nii"]
+
+
+def test_a_label_map_that_fits_two_cases_is_neithers(tmp_path):
+    touch(tmp_path, "a/p1/t2.nii", "b/p1/t2.nii", "labels/p1.nii")
+    assert references(tmp_path) == {"a/p1": [], "b/p1": []}
+
+
+def test_a_study_of_contrast_alone_joins_that_days_other(tmp_path):
+    for number, (study, echo) in enumerate((("a", 100), ("b", 5)), 1):
+        options = {"number": number, "study_uid": uid(study), "EchoTime": echo}
+        write_series(numbered_image(), tmp_path / "P1" / study, **options)
+    assert {name: len(files) for name, files in found(tmp_path).items()} == {"P1": 18}

@@ -9,9 +9,8 @@ from scipy.spatial.transform import Rotation
 
 from gliomaseg.contract import Job, Output, Region
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.image import RAS, Image, millimetre_grid, resample
+from gliomaseg.core.image import RAS, Image, millimetre_grid, moved, resample
 from gliomaseg.core.image.geometry import turn_degrees
-from gliomaseg.core.intake.registration import moved
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.model.head import fit_space
 from tests.images import dice, loaded, saved

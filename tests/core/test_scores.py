@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from gliomaseg.contract import Convention, Region, SourceFile
+from gliomaseg.contract import CONVENTIONS, Region, SourceFile
 from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.measure import score
-from gliomaseg.core.read import read_segmentation
+from gliomaseg.core.read import read_label_map
 
 # Synthetic masks, and the scores that the BraTS 2023 challenge's own code gives them.
 METRICS = Path(__file__).parent / "data" / "metrics"
@@ -56,7 +56,9 @@ def plain_lesionwise(predicted, expected, spacing):
 @pytest.mark.parametrize("pair", sorted({row["pair"] for row in EXPECTED}))
 def test_equals_the_challenge(pair):
     masks = [
-        read_segmentation(SourceFile.at(METRICS / f"{pair}_{role}.nii.gz"), Convention.BRATS2023)
+        read_label_map(
+            SourceFile.at(METRICS / f"{pair}_{role}.nii.gz"), CONVENTIONS["brats2023"]
+        ).segmentation()
         for role in ("prediction", "reference")
     ]
     scores = score(*masks)

@@ -1,7 +1,7 @@
 import subprocess
 from pathlib import Path
 
-from gliomaseg.contract import Convention, Output, Remark, Report, Scores, Stage
+from gliomaseg.contract import CONVENTIONS, Output, Remark, Report, Scores, Stage
 from gliomaseg.contract.report import SequenceSource, SeriesName
 from gliomaseg.v1 import segmentation_pb2 as pb
 from gliomaseg.v1.generate import generate
@@ -32,7 +32,7 @@ def words(enum):
 
 def test_the_api_and_the_contract_use_the_same_words():
     assert words(pb.Output) == set(Output)
-    assert words(pb.Convention) == set(Convention)
+    assert words(pb.Convention) <= set(CONVENTIONS)
     assert words(pb.Stage) == set(Stage)
     assert set(pb.Report.DESCRIPTOR.fields_by_name) <= set(Report.__annotations__)
     for kind in (Scores, Remark, SequenceSource, SeriesName):

@@ -92,7 +92,7 @@ def test_evaluate_scores_what_is_labelled_and_counts_marks_in_the_healthy(site, 
     [
         ("has_tumour = false", "says that there is no tumour, but the case has a label map"),
         ("has_tumour = false\nfile = 'x'", "only weight can be set"),
-        ("regions = ['tumour_core']", "holds several labels"),
+        ("labels = 'all'", "not a known label convention"),
         ("regions = ['core']", "regions.0"),
         ("file = 'absent.nii'", "has no absent.nii"),
     ],

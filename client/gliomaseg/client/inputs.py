@@ -10,7 +10,7 @@ from gliomaseg.contract import DATASET_JSON, InvalidInput, walk
 from gliomaseg.contract.errors import OverLimit, UnreadableFile
 from gliomaseg.contract.folders import absolute
 from gliomaseg.contract.limits import MAX_FILES
-from gliomaseg.contract.names import DETACHED_VOXEL_SUFFIXES, as_text
+from gliomaseg.contract.names import DETACHED_VOXEL_SUFFIXES, MASKS, as_text, description_name
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Study: TypeAlias = PathLike | Mapping[str, PathLike]
@@ -21,25 +21,30 @@ _DETACHED_HEADERS = (".mhd", ".nhdr")
 def gather(study: Study | None, **given: PathLike | None) -> tuple[dict[str, Path], dict[str, str]]:
     """Every file under a name of its own, and the name of the file in each given role."""
     files: dict[str, Path] = {}
-    described: list[Path] = []  # files that a dataset.json near them may explain
     try:
         if isinstance(study, Mapping):
             files = {as_text(name): _regular(Path(path)) for name, path in study.items()}
         elif study is not None and Path(study).is_dir():
             files = _list_folder(Path(study))
         elif study is not None:
-            described.append(files[_add(files, Path(study))])
+            _add(files, Path(study))
+            if found := _description_near(Path(study)):
+                _add(files, found)
         roles = {role: _add(files, Path(path)) for role, path in given.items() if path is not None}
-        described += [files[roles[role]] for role in ("reference", "mask") if role in roles]
-        if not any(path.name == DATASET_JSON for path in files.values()):
-            folders = (folder for path in described for folder in absolute(path).parents[:2])
-            if found := next((f for f in folders if os.path.isfile(f / DATASET_JSON)), None):  # noqa: PTH113
-                _add(files, found / DATASET_JSON)
+        for role in filter(roles.__contains__, ("reference", "mask")):
+            if found := _description_near(files[roles[role]]):
+                files[description_name(roles[role])] = found
     except OSError as error:
         raise UnreadableFile.of(error) from None
     if len(files) > MAX_FILES:
         raise OverLimit(f"The study has more than {MAX_FILES:,} files, which is the limit.")
     return files, roles
+
+
+def _description_near(image: Path) -> Path | None:
+    """In its folder or the one above. A result of ours that lies in a data set is not of it."""
+    candidates = (folder / DATASET_JSON for folder in absolute(image).parents[:2])
+    return None if image.name in MASKS else next(filter(os.path.isfile, candidates), None)
 
 
 def _list_folder(root: Path) -> dict[str, Path]:

@@ -24,7 +24,7 @@ from gliomaseg.contract import (
     Scores,
     Stage,
 )
-from gliomaseg.contract.errors import Aborted, Full
+from gliomaseg.contract.errors import Aborted, BadLabels, Full
 from gliomaseg.contract.names import MASKS
 from gliomaseg.contract.report import (
     REPORT_VERSION,
@@ -34,13 +34,13 @@ from gliomaseg.contract.report import (
     encode_report,
     remark,
 )
-from gliomaseg.core.given_mask import read_mask, with_given_mask
-from gliomaseg.core.image import Study
+from gliomaseg.core.given_mask import label_map_of, read_mask, require_whole_tumour, with_given_mask
+from gliomaseg.core.image import Segmentation, Study
 from gliomaseg.core.intake import edge_flags, take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import measure, midline_of, score
 from gliomaseg.core.model import Model, Predictor, head
-from gliomaseg.core.read import expanded, find_description, on_grid, read_segmentation
+from gliomaseg.core.read import expanded, is_dicom
 from gliomaseg.core.write import Findings, output_files
 
 
@@ -114,7 +114,7 @@ class Pipeline:
         with self._loading:
             model, predictor = self.model, self.predictor
         study = take_in(job, journal).without(job.without)
-        reference = read_mask(job.reference, job, study) if job.reference else None
+        reference = read_mask(job.reference, job, study, journal) if job.reference else None
         if job.mask:
             prediction = with_given_mask(job, study, predictor, journal)
         else:
@@ -126,13 +126,22 @@ class Pipeline:
             volumes = measured["volumes_ml"]
             for region, ml in prediction.outside_ml.items():
                 volumes[region] = round((volumes[region] or 0) + ml, 3)
-            notes = [*_absences(study, volumes), *journal.notes]
+            notes = [
+                *_absences(study, volumes, job),
+                *_label_notes(measured, reference, job),
+                *journal.notes,
+            ]
             report = Report(
                 **measured,
                 format_version=REPORT_VERSION,
                 notice=NOTICE,
                 model=ModelIdentity(id=model.description.id, hash=model.hash),
                 edited=job.mask is not None,
+                conventions={
+                    role: given.convention
+                    for role, given in (("mask", segmentation), ("reference", reference))
+                    if given and given.convention
+                },
                 sequences={
                     name: SequenceSource(
                         source=scan.source,
@@ -167,15 +176,24 @@ class Pipeline:
     def score(self, job: Job) -> dict[str, Scores]:
         """The job's mask against its reference, by region."""
         assert job.mask and job.reference
-        predicted = read_segmentation(job.mask, job.labels)
-        expected = read_segmentation(job.reference, job.labels, find_description(job.files))
-        return score(on_grid(predicted, expected.grid, job.mask.name, job.reference.name), expected)
+        # Contours are filled on the other map's grid, so that one is read first.
+        first, second = sorted((job.reference, job.mask), key=is_dicom)
+        maps = {first: label_map_of(first, job)}
+        maps[second] = label_map_of(second, job, [("", maps[first].values.grid)])
+        outer = max(maps[job.reference], maps[job.mask], key=lambda one: one.values.array.size)
+        predicted, expected = (
+            maps[file].on(outer.values.grid, outer.name).segmentation()
+            for file in (job.mask, job.reference)
+        )
+        if not (scores := score(predicted, expected)):
+            raise BadLabels(f"{job.mask.name} and {job.reference.name} have no region in common.")
+        return scores
 
     @_explaining_shortages()
     def measure(self, job: Job) -> Measurements:
         """The volumes and lesions of the job's mask."""
         assert job.mask
-        mask = read_segmentation(job.mask, job.labels, find_description(job.files))
+        mask = require_whole_tumour(label_map_of(job.mask, job).segmentation(), job.mask.name)
         return measure(mask, job.midline and list(job.midline))
 
     def describe_model(self) -> Json:
@@ -186,17 +204,32 @@ class Pipeline:
         vars(self).pop("predictor", None)
 
 
-def _absences(study: Study, volumes: Volumes) -> Iterator[Remark]:
+def _absences(study: Study, volumes: Volumes, job: Job) -> Iterator[Remark]:
     for sequence in MriSequence:
         if sequence not in study.scans:
             message = f"The study has no {sequence.display_name}."
             yield remark(NoteCode.SEQUENCE_MISSING, message, sequence=sequence)
     for region in Region:
         if volumes[region] is None:
-            message = f"{region.display_name} was not assessed: it needs a T1c."
+            cause = f"{job.mask.name} has no label for it" if job.mask else "it needs a T1c"
+            message = f"{region.display_name} was not assessed: {cause}."
             yield remark(NoteCode.NOT_ASSESSED, message, region)
         elif volumes[Region.WHOLE_TUMOUR] and not volumes[region]:
             message = f"{region.display_name} is empty, which does not rule out a faint one."
             yield remark(NoteCode.REGION_EMPTY, message, region)
     if not volumes[Region.WHOLE_TUMOUR]:
         yield remark(NoteCode.NO_TUMOUR, "No tumour was found.")
+
+
+def _label_notes(
+    measured: Measurements, reference: Segmentation | None, job: Job
+) -> Iterator[Remark]:
+    if cavity := measured["label_volumes_ml"]["cavity"]:
+        message = f"The mask has a resection cavity of {cavity:.1f} ml, outside every region."
+        yield remark(NoteCode.RESECTION_CAVITY, message)
+    for region in Region:
+        if reference and job.reference and region not in reference.regions:
+            message = (
+                f"{region.display_name} was not scored: {job.reference.name} has no label for it."
+            )
+            yield remark(NoteCode.NOT_SCORED, message, region)

@@ -1,11 +1,11 @@
 """The vocabulary that every part shares. It needs only the standard library."""
 
 from gliomaseg.contract.anatomy import Label, MriSequence, Region, assessable_regions
+from gliomaseg.contract.conventions import CONVENTIONS, Convention, Tissue
 from gliomaseg.contract.errors import GliomasegError, InvalidInput, Unavailable
 from gliomaseg.contract.folders import walk
 from gliomaseg.contract.job import (
     Backend,
-    Convention,
     Job,
     Json,
     OnProgress,
@@ -38,6 +38,7 @@ from gliomaseg.contract.report import (
 __all__ = [
     "CASES_CSV",
     "COHORT_RECORD",
+    "CONVENTIONS",
     "DATASET_JSON",
     "IMAGE_SUFFIXES",
     "MANUFACTURER",
@@ -63,6 +64,7 @@ __all__ = [
     "Scores",
     "SourceFile",
     "Stage",
+    "Tissue",
     "Unavailable",
     "assessable_regions",
     "is_hidden",

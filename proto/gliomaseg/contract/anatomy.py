@@ -21,6 +21,7 @@ class Label(IntEnum):
     NECROSIS = 1
     OEDEMA = 2
     ENHANCING = 3
+    CAVITY = 4  # of a resection; outside every region
 
 
 class Region(StrEnum):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
 from gliomaseg.contract.anatomy import MriSequence
+from gliomaseg.contract.conventions import Convention
 from gliomaseg.contract.errors import InvalidInput
 from gliomaseg.contract.report import Measurements, Midline, Scores
 
@@ -24,14 +25,6 @@ class SourceFile:
     @classmethod
     def at(cls, path: Path) -> "SourceFile":
         return cls(path.name, path)
-
-
-class Convention(StrEnum):
-    """What the values of a label map mean."""
-
-    BRATS2021 = "brats2021"
-    BRATS2023 = "brats2023"
-    DECATHLON = "decathlon"
 
 
 class Output(StrEnum):
@@ -117,7 +110,7 @@ class Job:
             mask=given.get("mask"),
             accept_mask=accept_mask,
             trust_names=trust_names,
-            labels=_parse(Convention, labels, "label convention") if labels else None,
+            labels=Convention.parse(labels) if labels else None,
             outputs=frozenset(_parse(Output, output, "output") for output in outputs),
             midline=plane or None,
         )

@@ -3,13 +3,15 @@
 import os
 import re
 from collections.abc import Iterable
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 
 from gliomaseg.contract.anatomy import Region
 
 REPORT = "report.json"
 SEGMENTATION = "segmentation.nii.gz"
-MASKS = (SEGMENTATION, *(f"{region}.nii.gz" for region in Region))
+CAVITY_MASK = "resection_cavity.nii.gz"
+MASKS = (SEGMENTATION, CAVITY_MASK, *(f"{region}.nii.gz" for region in Region))
+REFERENCE_IMAGE = "images/reference_seg.nii.gz"
 OVERLAY = "overlay.png"
 FEATURES_JSON = "features.json"
 FEATURES_CSV = "features.csv"
@@ -22,6 +24,8 @@ MANUFACTURER = "gliomaseg"  # in DICOM headers, where it marks our own results
 ITK_SUFFIXES = (".nrrd", ".nhdr", ".mha", ".mhd")
 IMAGE_SUFFIXES = (".nii", ".nii.gz", *ITK_SUFFIXES)
 DETACHED_VOXEL_SUFFIXES = (".raw", ".zraw", ".raw.gz")
+SCAN_FOLDERS = ("anat", "scans", "SCANS")
+_STUDY_SUFFIXES = (".zip", *IMAGE_SUFFIXES)
 
 
 def is_image_name(name: str) -> bool:
@@ -36,6 +40,16 @@ def stem(name: str, suffixes: Iterable[str] = IMAGE_SUFFIXES) -> str:
     """The name without its folders and suffix: "a/t1.nii.gz" gives "t1"."""
     name = PurePosixPath(name).name
     return next((name[: -len(end)] for end in suffixes if name.lower().endswith(end)), name)
+
+
+def description_name(label_map: str) -> str:
+    """The name under which a label map's own `dataset.json` goes with it in a job."""
+    return f"{label_map}.{DATASET_JSON}"
+
+
+def study_name(path: PurePath) -> str:
+    """What results are named after: not BIDS's `anat` or XNAT's `scans`, but the folder above."""
+    return path.parent.name if path.name in SCAN_FOLDERS else stem(path.name, _STUDY_SUFFIXES)
 
 
 def as_text(name: str) -> str:

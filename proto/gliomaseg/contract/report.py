@@ -38,6 +38,7 @@ class FlagCode(StrEnum):
     CHILD = "child"
     POST_OPERATIVE = "post_operative"
     LOSSY_COMPRESSION = "lossy_compression"
+    LABELS_IN_DOUBT = "labels_in_doubt"
     LOW_CONFIDENCE = "low_confidence"
     ONLY_DOUBTFUL_PIECES = "only_doubtful_pieces"
     UNSPECIFIED = "unspecified"
@@ -52,9 +53,11 @@ class NoteCode(StrEnum):
 
     SEQUENCE_MISSING = "sequence_missing"
     NOT_ASSESSED = "not_assessed"
+    NOT_SCORED = "not_scored"
     PIECES_LEFT_OUT = "pieces_left_out"
     NO_TUMOUR = "no_tumour"
     REGION_EMPTY = "region_empty"
+    RESECTION_CAVITY = "resection_cavity"
     MASK_ACCEPTED = "mask_accepted"
     UNSPECIFIED = "unspecified"
 
@@ -101,7 +104,7 @@ class Lesion(TypedDict):
 
 class Measurements(TypedDict):
     volumes_ml: Volumes
-    label_volumes_ml: Volumes  # "necrosis", "oedema" and "enhancing"
+    label_volumes_ml: Volumes  # "necrosis", "oedema", "enhancing" and "cavity"
     lesion_count: int  # of which the largest are listed
     lesions: list[Lesion]
     midline: Midline | None
@@ -142,6 +145,7 @@ class Report(Measurements):
     notice: str
     model: ModelIdentity
     edited: bool  # the mask is the user's own or corrected one, not the model's
+    conventions: dict[str, str]  # by which the "mask" and the "reference" were read
     sequences: dict[str, SequenceSource]
     series: list[SeriesName]  # every image series of a DICOM study
     left_out: list[LeftOut]
@@ -209,6 +213,8 @@ def decode_report(content: bytes, name: str) -> Report:
             report |= {"series": [], "left_out": [], "affine": None, "mask_digests": {}}
             for scan in report["sequences"].values():
                 scan["series"] = None
+        report.setdefault("conventions", {})
+        report["label_volumes_ml"].setdefault("cavity", None)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InvalidInput(f"{name} is not the {REPORT} of a gliomaseg result.") from None
     return cast(Report, report)

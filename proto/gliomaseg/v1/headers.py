@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from gliomaseg.contract import InvalidInput, Job, MriSequence
+from gliomaseg.contract import Convention, InvalidInput, Job, MriSequence
 from gliomaseg.contract.errors import UnreadableFile
 from gliomaseg.v1 import segmentation_pb2 as pb
 
@@ -25,7 +25,7 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         raise UnreadableFile.of(error) from None
     fields: dict[str, Any] = {
         **{_NEEDED.get(kind, _OPTIONAL)[role]: file.name for role, file in job.roles.items()},
-        "labels": job.labels and f"CONVENTION_{job.labels.name}",
+        **_convention_field(job.labels),
         "series": job.series,
         "outputs": [f"OUTPUT_{output.name}" for output in job.outputs],
         "midline": job.midline,
@@ -33,6 +33,13 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         "trust_names": job.trust_names,
     }
     return kind(files=files, **{name: value for name, value in fields.items() if value})
+
+
+def _convention_field(convention: Convention | None) -> dict[str, str]:
+    if convention is None:
+        return {}
+    listed = f"CONVENTION_{convention.name.upper()}"
+    return {"labels": listed} if listed in pb.Convention.keys() else {"convention": convention.name}  # noqa: SIM118
 
 
 def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
@@ -45,7 +52,7 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
         files={file.name: place_of(file.name) for file in header.files},
         roles={role: name for role, field in fields.items() if (name := getattr(header, field))},
         series=getattr(header, "series", None),
-        labels=enum_word(pb.Convention, header.labels) if header.labels else None,
+        labels=enum_word(pb.Convention, header.labels) if header.labels else header.convention,
         outputs=[enum_word(pb.Output, value) for value in set(getattr(header, "outputs", ()))],
         midline=getattr(header, "midline", ()),
         accept_mask=getattr(header, "accept_mask", False),

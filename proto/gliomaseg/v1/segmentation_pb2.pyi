@@ -26,7 +26,7 @@ class _Convention:
 class _ConventionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Convention.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     CONVENTION_UNSPECIFIED: _Convention.ValueType  # 0
-    """Taken from a dataset.json among the files, or from a BraTS file name."""
+    """Taken from the field convention, or from the map, its name, a dataset.json or the scans."""
     CONVENTION_BRATS2021: _Convention.ValueType  # 1
     """1 necrosis, 2 oedema, 4 enhancing."""
     CONVENTION_BRATS2023: _Convention.ValueType  # 2
@@ -38,7 +38,7 @@ class Convention(_Convention, metaclass=_ConventionEnumTypeWrapper):
     """What the values of a label map mean. gliomaseg's own maps say so in their header."""
 
 CONVENTION_UNSPECIFIED: Convention.ValueType  # 0
-"""Taken from a dataset.json among the files, or from a BraTS file name."""
+"""Taken from the field convention, or from the map, its name, a dataset.json or the scans."""
 CONVENTION_BRATS2021: Convention.ValueType  # 1
 """1 necrosis, 2 oedema, 4 enhancing."""
 CONVENTION_BRATS2023: Convention.ValueType  # 2
@@ -249,6 +249,7 @@ class SegmentHeader(_message.Message):
     OUTPUTS_FIELD_NUMBER: _builtins.int
     ACCEPT_MASK_FIELD_NUMBER: _builtins.int
     TRUST_NAMES_FIELD_NUMBER: _builtins.int
+    CONVENTION_FIELD_NUMBER: _builtins.int
     t1: _builtins.str
     """Optional: the name of the file to take as the T1."""
     t1c: _builtins.str
@@ -267,10 +268,12 @@ class SegmentHeader(_message.Message):
     """A person has checked the mask. That settles the flags about it, but not those about the scans."""
     trust_names: _builtins.bool
     """Each file is the sequence that it is named as. Voxels that disagree then give only a flag."""
+    convention: _builtins.str
+    """Instead of labels: any convention's name, or a table such as "1=oedema,2=core"."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """All files of the call: NIfTI, NRRD, MHA, DICOM, zips of them, a dataset.json. Those that no
-        field below names are sorted into sequences by their names or DICOM headers.
+        field below names are sorted into sequences by their names, headers and voxels.
         """
 
     @_builtins.property
@@ -296,10 +299,11 @@ class SegmentHeader(_message.Message):
         outputs: _abc.Iterable[Global___Output.ValueType] | None = ...,
         accept_mask: _builtins.bool = ...,
         trust_names: _builtins.bool = ...,
+        convention: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "convention", b"convention", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -513,7 +517,7 @@ class Report(_message.Message):
 
     @_builtins.property
     def not_assessed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Regions that the study's sequences cannot show."""
+        """Regions that the study's sequences, or the caller's mask, cannot show."""
 
     @_builtins.property
     def confidence(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
@@ -801,15 +805,20 @@ class ScoreHeader(_message.Message):
     PREDICTION_FIELD_NUMBER: _builtins.int
     REFERENCE_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    CONVENTION_FIELD_NUMBER: _builtins.int
     prediction: _builtins.str
     """The name of the map to score."""
     reference: _builtins.str
     """The name of the map to score against."""
     labels: Global___Convention.ValueType
     """Of both maps."""
+    convention: _builtins.str
+    """Instead of labels, as in SegmentHeader."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
-        """Both maps, and the reference's dataset.json if it has one."""
+        """Both maps, and the reference's dataset.json if it has one. In any call, a file named
+        NAME.dataset.json describes the label map NAME alone.
+        """
 
     def __init__(
         self,
@@ -818,10 +827,11 @@ class ScoreHeader(_message.Message):
         prediction: _builtins.str = ...,
         reference: _builtins.str = ...,
         labels: Global___Convention.ValueType = ...,
+        convention: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["files", b"files", "labels", b"labels", "prediction", b"prediction", "reference", b"reference"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["convention", b"convention", "files", b"files", "labels", b"labels", "prediction", b"prediction", "reference", b"reference"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -918,10 +928,13 @@ class MeasureHeader(_message.Message):
     MASK_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     MIDLINE_FIELD_NUMBER: _builtins.int
+    CONVENTION_FIELD_NUMBER: _builtins.int
     mask: _builtins.str
     """The name of the map."""
     labels: Global___Convention.ValueType
     """Of the map."""
+    convention: _builtins.str
+    """Instead of labels, as in SegmentHeader."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """The map, and its dataset.json if it has one."""
@@ -937,10 +950,11 @@ class MeasureHeader(_message.Message):
         mask: _builtins.str = ...,
         labels: Global___Convention.ValueType = ...,
         midline: _abc.Iterable[_builtins.float] | None = ...,
+        convention: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["files", b"files", "labels", b"labels", "mask", b"mask", "midline", b"midline"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["convention", b"convention", "files", b"files", "labels", b"labels", "mask", b"mask", "midline", b"midline"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,7 +14,7 @@ from gliomaseg.contract import MriSequence, SourceFile
 from gliomaseg.core.cases import find_cases
 from gliomaseg.core.image import Segmentation
 from gliomaseg.core.phantom import Phantom, make_phantom
-from gliomaseg.core.read import read_segmentation
+from gliomaseg.core.read import read_label_map
 from tests.browser import browser_page, drop, running_viewer, settle, views_on_screen
 from tests.dicom_fixtures import write_study
 from tests.service import running_service
@@ -79,7 +79,7 @@ def download(page, what):
 
 def labels_of(downloaded, tmp_path):
     downloaded.save_as(tmp_path / "mask.nii.gz")
-    return read_segmentation(SourceFile.at(tmp_path / "mask.nii.gz")).labels
+    return read_label_map(SourceFile.at(tmp_path / "mask.nii.gz")).segmentation().labels
 
 
 def blue(view):
@@ -210,7 +210,7 @@ def test_edits_are_measured_undone_saved_and_downloaded(page, out, tmp_path):
     expect(page.locator("#toast")).to_contain_text("Saved in")
     expect(page.locator("#edited")).to_have_text("edited")
     (case,) = find_cases(out)
-    saved = read_segmentation(case.labelled_job().reference).labels
+    saved = read_label_map(case.labelled_job().reference).segmentation().labels
     assert 0 < (saved.array > start.array).sum() < len(added)
     assert not saved.array[start.array > 0].any()
     np.testing.assert_array_equal(saved.grid.affine, start.grid.affine)

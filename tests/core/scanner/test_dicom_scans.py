@@ -8,7 +8,7 @@ from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile
 from gliomaseg.contract.errors import OverLimit
 from gliomaseg.contract.report import remark
 from gliomaseg.core.image import Image
-from gliomaseg.core.intake import dicom_scans, take_in
+from gliomaseg.core.intake import identification, take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write import encode_nifti
@@ -189,7 +189,7 @@ def test_without_t2_or_flair_the_message_says_what_was_found(add, take, images):
 
 
 def test_too_many_candidates_are_refused(add, take, images, monkeypatch):
-    monkeypatch.setattr(dicom_scans, "MAX_CANDIDATES", 1)
+    monkeypatch.setattr(identification, "MAX_CANDIDATES", 1)
     add(1, images[T1C])
     add(2, images[T2])
     with pytest.raises(OverLimit, match="2 anatomical series"):

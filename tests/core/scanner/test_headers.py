@@ -3,13 +3,13 @@ from pydicom.dataset import Dataset
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.core.intake.headers import header_evidence, why_unwanted
-from gliomaseg.core.read.dicom import Acquisition
+from gliomaseg.core.read.dicom.acquisition import acquisition_of
 
 
 def acquisition(**attributes):
     header = Dataset()
     header.update({"Modality": "MR"} | attributes)
-    return Acquisition.of(header)
+    return acquisition_of(header)
 
 
 def favoured(description="", **attributes):

@@ -212,3 +212,23 @@ def test_a_misnamed_correction_is_an_error_and_maps_go_with_a_good_one(cohort, o
     batch(cohort, out, "--masks", masks, "--uncertainty")
     assert rows(out)["a"]["edited"] != rows(out)["b"]["edited"]
     assert (out / "a/uncertainty.nii.gz").exists()
+
+
+def test_a_dry_run_says_what_is_taken_for_what_and_writes_nothing(cohort, out):
+    (cohort / "b/synthetic_flair.nii.gz").rename(cohort / "b/scan7.nii.gz")
+    (cohort / "c").mkdir()
+    shutil.copy(cohort / "a/synthetic_t1.nii.gz", cohort / "c")
+    lines = [line.split()[:2] for line in batch(cohort, out, "--dry-run", status=1).splitlines()]
+    assert ["flair", "scan7.nii.gz"] in lines and ["reference", "synthetic_truth.nii.gz"] in lines
+    assert lines[-3:-1] == [["c"], ["error", "The"]] and not out.exists()
+
+
+def test_a_table_of_labels_reaches_a_service_and_the_cavity_the_table(cohort, out, tmp_path):
+    (tmp_path / "masks").mkdir()
+    (tmp_path / "masks/a.nii.gz").write_bytes(encode_nifti(small_phantom().truth.labels))
+    flags = ["--masks", tmp_path / "masks", "--labels", "1=cavity,2=oedema,3=core"]
+    with running_service("--workers", 1) as service:
+        batch(cohort, out, *flags, "--server", service.address)
+    cases = rows(out)
+    assert float(cases["a"]["cavity_ml"]) > 1 and cases["a"]["enhancing_tumour_ml"] == ""
+    assert cases["b"]["cavity_ml"] == ""

@@ -55,7 +55,7 @@ def test_studies_with_chosen_series_and_names_from_their_paths(tmp_path):
         ("case,study\n\nDoe, J,x", "line 3: it has more cells than headings"),
         ('case,study\n"a,x\nb,y\n', "line 3: unexpected end of data"),
         ("case,study\n,x", "line 2: the case has no name"),
-        ("case,study,labels\na,x,mine", "'mine' is not one of brats2021"),
+        ("case,study,labels\na,x,mine", "'mine' is not a known label convention"),
         ("case,study\na,x\nA,y", "Two cases are named 'A'"),
         *(
             (f"case,study\n{name},x", "cannot be a folder's name")

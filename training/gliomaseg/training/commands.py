@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gliomaseg.client.cli import LABELS_OPTION, show_left_out, with_options
-from gliomaseg.contract import Convention, InvalidInput, MriSequence
+from gliomaseg.contract import InvalidInput, MriSequence
 
 if TYPE_CHECKING:
     from gliomaseg.core.cases import Case
@@ -124,7 +124,7 @@ def evaluate(
         raise click.UsageError("--against prints a table; for JSON, evaluate each model.")
     settings = (
         _cases(data),
-        Convention(labels) if labels else None,
+        labels,
         [MriSequence(sequence) for sequence in without],
     )
     before = _scored(None if against == _SHIPPED else Path(against), *settings) if against else None
@@ -134,7 +134,7 @@ def evaluate(
 def _scored(
     model: Path | None,
     cases: list["Case"],
-    labels: Convention | None,
+    labels: str | None,
     without: Collection[MriSequence] = (),
 ) -> "Evaluation":
     from gliomaseg.core.pipeline import Pipeline

@@ -27,6 +27,14 @@ def _rising(bounds: tuple[float, float]) -> tuple[float, float]:
     return bounds
 
 
+def _convention_name(text: str) -> str:
+    try:
+        return Convention.parse(text).name
+    except InvalidInput as error:
+        raise ValueError(str(error).removesuffix(".")) from None
+
+
+ConventionName = Annotated[str, AfterValidator(_convention_name)]
 Range = Annotated[tuple[PositiveFloat, PositiveFloat], AfterValidator(_rising)]
 
 
@@ -81,7 +89,7 @@ class Config(FrozenModel):
     minutes: PositiveFloat | None = None
     patch_size: PositiveInt = 96
     batch_size: PositiveInt = 3
-    labels: Convention | None = None
+    labels: ConventionName | None = None
     validation_share: float = Field(default=0.15, ge=0, lt=1)  # of patients, if no folder is given
     cases_in_memory: PositiveInt = 96
     checkpoint_seconds: NonNegativeFloat = 120

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from gliomaseg.client.api import Connector
-from gliomaseg.contract import Convention, InvalidInput, Output
+from gliomaseg.contract import CONVENTIONS, Convention, InvalidInput, Output
 
 Command = Callable[..., Any]
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -39,10 +39,21 @@ def output_flags(*outputs: Output) -> Callable[[Command], Command]:
     return with_options(*(click.option(f"--{o}", is_flag=True, help=_OUTPUTS[o]) for o in outputs))
 
 
+def _convention_name(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> str | None:
+    try:
+        return None if text is None else Convention.parse(text).name
+    except InvalidInput as error:
+        raise click.BadParameter(str(error)) from None
+
+
 LABELS_OPTION = click.option(
     "--labels",
-    type=click.Choice([convention.value for convention in Convention], case_sensitive=False),
-    help="What the label maps' values mean, if their names or headers do not say.",
+    metavar="CONVENTION",
+    callback=_convention_name,
+    help=f"What the label maps' values mean: {', '.join(CONVENTIONS)}, or a table such as "
+    "1=oedema,2=core.",
 )
 ACCEPT_OPTION = click.option(
     "--accept-mask",

@@ -15,8 +15,8 @@ from gliomaseg.client.cli.options import (
     TRUST_OPTION,
     connection_options,
 )
-from gliomaseg.contract import IMAGE_SUFFIXES, stem
-from gliomaseg.contract.names import printable
+from gliomaseg.contract.folders import absolute
+from gliomaseg.contract.names import printable, study_name
 from gliomaseg.contract.scratch import scratch_folder
 
 _DEFAULT_OUT = "gliomaseg-results"
@@ -64,7 +64,7 @@ def view(
     source = (
         Source(
             study,
-            stem(study.resolve().name, (".zip", *IMAGE_SUFFIXES)),
+            study_name(absolute(study)),
             reference,
             mask,
             labels,

@@ -72,8 +72,12 @@ class Display:
         """One byte a voxel, x fastest, from an array on the mask's grid."""
         return self._turned(array)[self._box].astype(np.uint8).tobytes(order="F")
 
+    def take_header_of(self, result: Result) -> None:
+        """A given mask's header says which regions it leaves unassessed."""
+        self._mask_file = gzip.decompress(result.files[SEGMENTATION])
+
     def mask_file(self, voxels: bytes) -> bytes:
-        """The page's mask as `.nii.gz`, under the very header of the model's."""
+        """The page's mask as `.nii.gz`, under the very header of the one that it began as."""
         labels = np.frombuffer(voxels, np.uint8)
         if len(voxels) != len(self.model_mask) or labels.max() > max(Label):
             raise InvalidInput("The edited mask does not fit this study.")

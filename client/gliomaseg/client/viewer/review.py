@@ -21,6 +21,7 @@ from gliomaseg.contract import (
     OnProgress,
     Report,
 )
+from gliomaseg.contract.names import REFERENCE_IMAGE
 from gliomaseg.contract.report import MASK_FLAGS, encode_report
 
 _REPORT_OUTPUTS = ("html", "overlay")
@@ -65,8 +66,13 @@ class Review:
         self._has_saved_edits = False
         self._mask_path = scratch / "edited_seg.nii.gz"
         self._mask_path.write_bytes(result.files[SEGMENTATION])
+        self._reference_path, self._reference_voxels = scratch / "reference_seg.nii.gz", b""
+        if source.reference:
+            self._keep_reference(result)
         if source.mask:
-            self.edit(self._read(source.mask))
+            given = client.segment(**self._study, mask=source.mask, labels=source.labels)
+            self.display.take_header_of(given)
+            self.edit(self.display.voxels(given.array()[0]))
             self._note_saved()
 
     @property
@@ -114,10 +120,10 @@ class Review:
     def reference(self) -> bytes:
         if self.source.reference is None:
             raise InvalidInput("This study has no reference.")
-        return self._read(self.source.reference)
+        return self._reference_voxels
 
     def set_reference(self, path: Path, labels: str | None) -> None:
-        self._client.score(self._mask_path, path, labels)  # refuses one that does not fit
+        self._read_reference(path, labels)
         self.source.reference, self.source.labels, self._edited = path, labels, None
         self._measure()
 
@@ -149,10 +155,16 @@ class Review:
         self._saved_mask, self._saved_accepted = self.mask, self._accepted
         self.recovery.remove()
 
-    def _read(self, mask: Path) -> bytes:
-        """In our labels. Only the service knows the conventions."""
-        read = self._client.segment(**self._study, mask=mask, labels=self.source.labels)
-        return self.display.voxels(read.array()[0])
+    def _read_reference(self, path: Path, labels: str | None) -> None:
+        """Once, into our labels and grid, which may need the scans."""
+        read = self._client.segment(
+            **self._study, reference=path, labels=labels, outputs=["images"]
+        )
+        self._keep_reference(read)
+
+    def _keep_reference(self, result: Result) -> None:
+        self._reference_path.write_bytes(result.files[REFERENCE_IMAGE])
+        self._reference_voxels = self.display.voxels(result.array("images/reference_seg")[0])
 
     def _edited_result(self) -> Result:
         self._edited = self._edited or self._client.segment(
@@ -172,8 +184,8 @@ class Review:
         elif self._is_users:
             measured = self._client.measure(self._mask_path, report["midline"])
             report = {**report, **measured, "edited": True}
-        if reference := self.source.reference:
-            report["scores"] = self._client.score(self._mask_path, reference, self.source.labels)
+        if self.source.reference:
+            report["scores"] = self._client.score(self._mask_path, self._reference_path)
         self.report = report
 
 

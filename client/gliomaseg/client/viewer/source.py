@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from gliomaseg.client.inputs import gather
-from gliomaseg.contract import GliomasegError, InvalidInput, Json, MriSequence, is_image_name
+from gliomaseg.contract import (
+    DATASET_JSON,
+    GliomasegError,
+    InvalidInput,
+    Json,
+    MriSequence,
+    is_image_name,
+)
+from gliomaseg.contract.names import description_name
 from gliomaseg.contract.report import SeriesName
 
 
@@ -69,6 +77,8 @@ def _copy_mask(mask: Path, scratch: Path) -> Path:
     """With the files that explain it."""
     files, roles = gather(None, mask=mask)
     folder = scratch / secrets.token_hex(8)
+    if description := files.pop(description_name(roles["mask"]), None):
+        files[DATASET_JSON] = description
     _copy(files, folder)
     return folder / roles["mask"]
 

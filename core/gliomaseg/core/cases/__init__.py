@@ -1,5 +1,6 @@
 """Finding the cases in a tree."""
 
-from gliomaseg.core.cases.layouts import Case, find_cases
+from gliomaseg.core.cases.case import Case
+from gliomaseg.core.cases.layouts import find_cases
 
 __all__ = ["Case", "find_cases"]

@@ -12,6 +12,7 @@ from gliomaseg.core.image.geometry import (
     Volume,
     bounding_box,
     foreground,
+    moved,
 )
 from gliomaseg.core.image.resampling import millimetre_grid, resample
 from gliomaseg.core.image.sampling import averaged, sparse
@@ -35,6 +36,7 @@ __all__ = [
     "bounding_box",
     "foreground",
     "millimetre_grid",
+    "moved",
     "region_mask",
     "resample",
     "sparse",

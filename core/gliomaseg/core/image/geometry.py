@@ -108,6 +108,11 @@ class Image:
         )
 
 
+def moved(image: Image, motion: Affine) -> Image:
+    """The same voxels at a new place."""
+    return Image.from_affine(image.array, motion @ image.grid.affine)
+
+
 def turn_degrees(motion: Affine) -> float:
     """The angle of a rigid motion's rotation."""
     return float(np.degrees(np.arccos(np.clip((np.trace(motion[:3, :3]) - 1) / 2, -1, 1))))

@@ -19,6 +19,7 @@ from gliomaseg.core.image import (
     Study,
     bounding_box,
     millimetre_grid,
+    moved,
     resample,
 )
 from gliomaseg.core.image.geometry import Points, turn_degrees
@@ -26,7 +27,7 @@ from gliomaseg.core.image.study import anchor_of
 from gliomaseg.core.intake.brain import Brain, best_placed
 from gliomaseg.core.intake.guards import do_without
 from gliomaseg.core.intake.placement import is_square_to
-from gliomaseg.core.intake.registration import GOOD_QUALITY, FixedBrain, moved
+from gliomaseg.core.intake.registration import GOOD_QUALITY, FixedBrain
 from gliomaseg.core.journal import Journal
 
 LEAST_QUALITY = 1.6  # two patients reach 1.5

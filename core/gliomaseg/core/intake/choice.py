@@ -2,23 +2,44 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from gliomaseg.contract import MriSequence
+from gliomaseg.core.image import Image
 from gliomaseg.core.intake.brain import WHOLE_BRAIN, Brain, likeliest_sequence
 from gliomaseg.core.intake.headers import is_derived
-from gliomaseg.core.read.dicom import Series
+from gliomaseg.core.read.acquisition import Acquisition
 
 SURE = 4.0  # log odds over the next likeliest sequence
-_COARSEST_PIXEL_MM = 1.5
+COARSEST_PIXEL_MM = 1.5
 # Among T1-weighted series of one patient, this much more enhancement marks the one with contrast,
 _CONTRAST_GAP = 3.0
 _CONTRAST_BOUNDS = (-6.0, 4.0)  # unless all are clearly without it, or all clearly with it.
 
 
+class AnySeries(Protocol):
+    """A DICOM series, or an image file that was made from one."""
+
+    id: str
+    number: int | None
+    study_uid: str
+    description: str
+    acquisition: Acquisition
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def notes(self) -> list[str]: ...
+    @property
+    def frame_count(self) -> int: ...
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    def read(self) -> Image: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    series: Series
+    series: AnySeries
     brain: Brain
     hints: Mapping[MriSequence, float]  # log odds from its headers
     described_as: str | None = None  # an unwanted kind, which a word of its description names
@@ -31,7 +52,7 @@ class Candidate:
         return self.score(MriSequence.T1C) - self.score(MriSequence.T1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Identification:
     candidate: Candidate
     sequence: MriSequence
@@ -71,19 +92,19 @@ def identify(candidates: Sequence[Candidate]) -> list[Identification]:
     return identified
 
 
-def choose(rivals: Sequence[Identification]) -> tuple[Identification, dict[Series, str]]:
+def choose(rivals: Sequence[Identification]) -> tuple[Identification, dict[AnySeries, str]]:
     """The best of one sequence's series, and for each other the first way in which it is better."""
     most = max(found.candidate.brain.millilitres for found in rivals)
 
     def merits(found: Identification) -> dict[str, Any]:
         series, brain = found.candidate.series, found.candidate.brain
-        *pixel, thickness = brain.image.grid.spacing
+        *pixel, thickness = sorted(brain.image.grid.spacing)
         return {
             "covers the whole brain": brain.millilitres > WHOLE_BRAIN * most,
             "is not described as another kind": not found.candidate.described_as,
             "is not derived": not is_derived(series.acquisition),
             "is more surely identified": found.margin > SURE,
-            "has finer pixels": max(pixel) < _COARSEST_PIXEL_MM,
+            "has finer pixels": max(pixel) < COARSEST_PIXEL_MM,
             "is 3D": series.acquisition.acquisition_type == "3D",
             "has thinner slices": -round(thickness, 1),
             "is later": (series.acquisition.started, series.number or 0, series.id),

@@ -1,10 +1,10 @@
-"""What a DICOM series' headers say of it. They are hints: often empty, foreign or wrong."""
+"""What a scan's headers, sidecar or name say. They are hints: often empty, foreign or wrong."""
 
 import re
 from collections import defaultdict
 
 from gliomaseg.contract import MriSequence
-from gliomaseg.core.read.dicom import Acquisition
+from gliomaseg.core.read.acquisition import Acquisition
 
 _FEWEST_SLICES = 12
 # For each kind of series that is of no use: words of its Image Type, and of its description.
@@ -21,7 +21,10 @@ _UNWANTED = {
     ),
     "a functional series": ("FMRI BOLD", r"bold|fmri"),
     "a field map": ("B0 FIELD_MAP", r"(b[01]|field|f) ?map(ping)?"),
-    "a susceptibility or phase series": ("SWI P PHASE T2_STAR", r"swi\w*|swan|t2star|hemo"),
+    "a susceptibility or phase series": (
+        "SWI P PHASE T2_STAR",
+        r"swi\w*|swan|t2star\w*|hemo|ph$|phase",
+    ),
     "a fat-only image": ("F FAT", r"fat only"),
     "an angiogram": ("ANGIO", r"tof|mra|mrv|angio\w*"),
     "a projection or subtraction": (

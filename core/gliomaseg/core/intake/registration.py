@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Mask, averaged, resample, sparse
-from gliomaseg.core.image.geometry import turn_degrees
+from gliomaseg.core.image.geometry import moved, turn_degrees
 from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.intake.agreement import Agreement, DetailSample
 from gliomaseg.core.intake.brain import Brain
@@ -122,11 +122,6 @@ class FixedBrain:
     def _detail_of(self, image: Image, motion: Affine) -> DetailSample:
         sample = resample(moved(image, motion), self._sample_grid)
         return DetailSample(Image(sample.array * self._inside, sample.grid))
-
-
-def moved(image: Image, motion: Affine) -> Image:
-    """The same voxels at a new place."""
-    return Image.from_affine(image.array, motion @ image.grid.affine)
 
 
 def in_levers(image: Image) -> sitk.Image:

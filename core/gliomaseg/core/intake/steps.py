@@ -11,7 +11,8 @@ from gliomaseg.core.intake.agreement import DetailSample, all_aligned
 from gliomaseg.core.intake.brain import Brain, best_placed, find_brain
 from gliomaseg.core.intake.coverage import coverage_flags, gap_flags
 from gliomaseg.core.intake.file_names import sort_by_name
-from gliomaseg.core.intake.named_scans import read_named_scans
+from gliomaseg.core.intake.file_scans import read_file_scans
+from gliomaseg.core.intake.named_scans import are_plainly_named, check_one_study, named_files
 from gliomaseg.core.intake.placement import is_square_to, placement_flags
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.read import is_dicom, is_map
@@ -66,16 +67,26 @@ def take_in(job: Job, journal: Journal) -> Study:
     return replace(study, edges={sequence: brains[sequence].edges for sequence in study.scans})
 
 
+def preview(job: Job) -> dict[MriSequence, str]:
+    """What `take_in` would take for each sequence. Voxels are read only if names do not say.
+
+    Raises:
+        InvalidInput: The study would be refused, as far as that shows by then.
+    """
+    if not (job.series or _is_dicom_study(job)) and are_plainly_named(job):
+        check_one_study(files := named_files(job), job, Journal())
+        require_t2_or_flair(files)
+        return {sequence: file.name for sequence, file in files.items()}
+    return {sequence: scan.source for sequence, scan in _read(job, Journal())[0].items()}
+
+
 def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[MriSequence, Brain]]:
     """The scans, and the brains of those that had to be identified."""
     if job.series or _is_dicom_study(job):
         from gliomaseg.core.intake.dicom_scans import read_dicom_scans  # loads pydicom
 
         return read_dicom_scans(job, journal)
-    with journal.stage(Stage.READING):
-        scans = read_named_scans(job, journal)
-    require_t2_or_flair(scans)
-    return scans, {}
+    return read_file_scans(job, journal)
 
 
 def _is_dicom_study(job: Job) -> bool:

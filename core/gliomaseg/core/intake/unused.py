@@ -4,19 +4,18 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from gliomaseg.contract import (
-    DATASET_JSON,
     FlagCode,
     Job,
     MriSequence,
     SourceFile,
     is_hidden,
     is_image_name,
-    stem,
 )
 from gliomaseg.contract.names import DETACHED_VOXEL_SUFFIXES
 from gliomaseg.contract.report import remark
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.read import is_dicom, is_map, mr_study_of, sequence_named
+from gliomaseg.core.read import is_dicom, is_map, mr_study_of
+from gliomaseg.core.read.names import sequence_of_file
 
 _MOST_LISTED = 50
 
@@ -29,7 +28,7 @@ def list_unused(
     files = [
         file
         for file in job.files
-        if file.path not in known and not is_hidden(file.name) and not _goes_with_an_image(file)
+        if file.path not in known and not is_hidden(file.name) and not is_companion(file.name)
     ]
     files.sort(key=lambda file: not is_image_name(file.name))
     for file in files[:_MOST_LISTED]:
@@ -40,7 +39,7 @@ def list_unused(
     missing = set(MriSequence) - set(found)
     is_dicom_study = bool(journal.series)
     for file in files if missing else ():
-        named = sequence_named(stem(file.name))
+        named = sequence_of_file(file.name)
         if (_is_scan(file) and named not in found) or (
             not is_dicom_study and mr_study_of(file) is not None
         ):
@@ -50,8 +49,9 @@ def list_unused(
             return
 
 
-def _goes_with_an_image(file: SourceFile) -> bool:
-    return file.name.lower().endswith((DATASET_JSON, *DETACHED_VOXEL_SUFFIXES))
+def is_companion(name: str) -> bool:
+    """Sidecars, descriptions and the voxels of detached headers go with an image."""
+    return name.lower().endswith((".json", ".bval", ".bvec", *DETACHED_VOXEL_SUFFIXES))
 
 
 def _is_scan(file: SourceFile) -> bool:
@@ -65,6 +65,6 @@ def _reason(file: SourceFile, found: Collection[MriSequence]) -> str:
         return "it is not an image"
     if is_map(file.name):
         return "it is named like a mask or a map"
-    if (named := sequence_named(stem(file.name))) and named in found:
+    if (named := sequence_of_file(file.name)) and named in found:
         return f"another was taken as the {named.display_name}"
     return "it was not taken for any of the four sequences"

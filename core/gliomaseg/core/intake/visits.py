@@ -1,7 +1,7 @@
 """What file names say of the visit. Scans months apart fit together, and give a plausible mask."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import combinations
 
 from gliomaseg.contract import MriSequence, SourceFile
@@ -17,22 +17,35 @@ _MARKS = [
         r"(?<![a-z])((?:pre|post|intra)[-_ ]?(?:op|surg|rt|treat)|baseline|follow[-_ ]?up\d*)",
     )
 ]
+_SUBJECT = re.compile(r"(?<![a-z])sub-[a-z0-9]")
 _PRE_OR_POST_FOLDER = re.compile(r"(?:^|/)(pre|post)/")
 
 
-def of_different_visits(
-    files: Mapping[MriSequence, SourceFile],
-) -> tuple[SourceFile, SourceFile] | None:
-    """Two files whose names give different dates or visits, if there are any."""
+def names_a_visit(name: str) -> bool:
+    """Whether the name ties its file to one date, visit or BIDS subject."""
+    return any(mark.search(name.lower()) for mark in (*_MARKS, _SUBJECT))
 
-    def read(mark: re.Pattern[str]) -> dict[MriSequence, str]:
-        found = {sequence: mark.search(file.name.lower()) for sequence, file in files.items()}
-        return {s: re.sub(r"[-_. ]", "", match[1]) for s, match in found.items() if match}
+
+def of_different_visits(
+    files: Collection[SourceFile], taken: Mapping[MriSequence, SourceFile] | None = None
+) -> tuple[SourceFile, SourceFile] | None:
+    """Two files whose names give different dates or visits, if there are any.
+
+    Once it is known what each is `taken` for, folders named pre and post count too.
+    """
+
+    def read(mark: re.Pattern[str]) -> dict[SourceFile, str]:
+        found = {file: mark.search(file.name.lower()) for file in files}
+        return {file: re.sub(r"[-_. ]", "", match[1]) for file, match in found.items() if match}
 
     readings, folders = list(map(read, _MARKS)), read(_PRE_OR_POST_FOLDER)
-    means_contrast = (folders.get(MriSequence.T1), folders.get(MriSequence.T1C)) == ("pre", "post")
-    for reading in readings if means_contrast else [*readings, folders]:
+    t1_weighted = [
+        folders.get(taken[s]) for s in (MriSequence.T1, MriSequence.T1C) if taken and s in taken
+    ]
+    for reading in (
+        readings if not taken or t1_weighted == ["pre", "post"] else [*readings, folders]
+    ):
         for first, second in combinations(reading, 2):
             if reading[first] != reading[second]:
-                return files[first], files[second]
+                return first, second
     return None

@@ -37,14 +37,16 @@ def measure(segmentation: Segmentation, midline: Midline | None = None) -> Measu
     labels = segmentation.labels.array[box]
     count, pieces = _largest_pieces(labels != 0, MAX_LISTED_LESIONS)
     counts = _label_counts(labels)
-    # Without a T1c, one label holds the whole core.
-    split = Region.ENHANCING_TUMOUR in segmentation.regions
+    # A label means its tissue only if the regions on both sides of it were assessed.
+    whole, core, enhancing = (region in segmentation.regions for region in Region)
+    grid, cavity = segmentation.grid, segmentation.cavity
     return Measurements(
         volumes_ml=_region_volumes(counts, segmentation),
         label_volumes_ml={
-            "necrosis": _ml(counts[Label.NECROSIS], segmentation.grid) if split else None,
-            "oedema": _ml(counts[Label.OEDEMA], segmentation.grid),
-            "enhancing": _ml(counts[Label.ENHANCING], segmentation.grid) if split else None,
+            "necrosis": _ml(counts[Label.NECROSIS], grid) if core and enhancing else None,
+            "oedema": _ml(counts[Label.OEDEMA], grid) if whole and core else None,
+            "enhancing": _ml(counts[Label.ENHANCING], grid) if enhancing else None,
+            "cavity": None if cavity is None else _ml(int(np.count_nonzero(cavity)), grid),
         },
         lesion_count=count,
         lesions=[
@@ -120,7 +122,9 @@ def _within(outer: Box, inner: Box) -> Box:
 
 
 def _label_counts(labels: Volume) -> dict[Label, int]:
-    return {label: int(np.count_nonzero(labels == label.value)) for label in Label}
+    return {
+        label: int(np.count_nonzero(labels == label.value)) for label in Region.WHOLE_TUMOUR.labels
+    }
 
 
 def _region_volumes(counts: dict[Label, int], segmentation: Segmentation) -> Volumes:

@@ -19,7 +19,7 @@ def score(prediction: Segmentation, reference: Segmentation) -> dict[str, Scores
     """Scores for the regions assessed in both masks, as docs/scores.md defines them.
 
     Raises:
-        ValueError: The masks are on different grids; `on_grid` puts them on one.
+        ValueError: The masks are on different grids.
     """
     if not prediction.grid.matches(reference.grid):
         raise ValueError("the prediction and the reference are on different grids")

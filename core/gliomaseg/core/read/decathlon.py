@@ -1,12 +1,16 @@
-"""The `dataset.json` of the Medical Segmentation Decathlon."""
+"""The `dataset.json` of the Medical Segmentation Decathlon, and of nnU-Net."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import PurePosixPath
+from typing import Any
 
-from gliomaseg.contract import DATASET_JSON, Label, MriSequence, SourceFile
-from gliomaseg.contract.errors import AmbiguousStudy, BadLabels, UnreadableFile
+from gliomaseg.contract import DATASET_JSON, Convention, MriSequence, SourceFile, Tissue, stem
+from gliomaseg.contract.errors import BadLabels, UnreadableFile
 from gliomaseg.contract.limits import MAX_JSON_BYTES
+from gliomaseg.core.read.label_names import tissue_named
 from gliomaseg.core.read.names import sequence_named
 
 
@@ -14,40 +18,40 @@ def find_description(files: Iterable[SourceFile]) -> SourceFile | None:
     return next((f for f in files if PurePosixPath(f.name).name.lower() == DATASET_JSON), None)
 
 
-def channel_sequences(description: SourceFile) -> list[MriSequence]:
-    """The sequence of each volume of a 4D image, in order."""
-    names = _numbered(description, "modality")
-    sequences = [sequence_named(names.get(index, "")) for index in range(len(names))]
-    known = [sequence for sequence in sequences if sequence is not None]
-    if len(set(known)) < len(sequences):
-        raise AmbiguousStudy(
-            f"{description.name} lists {', '.join(names.values())}, which are not distinct "
-            "sequences among T1, T1c, T2 and FLAIR."
-        )
-    return known
+def channel_of(name: str) -> tuple[str, int] | None:
+    """The case and the channel of a file that is named as in nnU-Net, like `case_0002.nii.gz`."""
+    match = re.fullmatch(r"(.+)_(00\d\d)", stem(name))
+    return (match[1], int(match[2])) if match else None
 
 
-def label_meanings(description: SourceFile) -> dict[int, Label]:
-    meanings = {}
-    for value, name in _numbered(description, "labels").items():
-        text = name.lower()
-        if "edema" in text:
-            meanings[value] = Label.OEDEMA
-        elif "non" in text or "necro" in text:
-            meanings[value] = Label.NECROSIS
-        elif "enhanc" in text:
-            meanings[value] = Label.ENHANCING
-        elif value != 0:
-            raise BadLabels(f"{description.name} has the unknown label {name!r}; use --labels.")
-    return meanings
+def channel_sequences(description: SourceFile) -> dict[int, MriSequence | None]:
+    """The sequence of each channel; None for one that is not ours."""
+    with _reading(description, "channel_names") as content:
+        names = content.get("channel_names") or content["modality"]
+        return {int(number): sequence_named(name) for number, name in names.items()}
 
 
-def _numbered(description: SourceFile, key: str) -> dict[int, str]:
+def described_convention(description: SourceFile) -> Convention:
+    """nnU-Net may list regions, each with all the values inside it."""
+    tissues: dict[int, Tissue] = {}
+    with _reading(description, "labels") as content:
+        for key, entry in content["labels"].items():
+            name, values = (entry, key) if key.isdigit() else (key, entry)
+            for value in filter(None, map(int, values if isinstance(values, list) else [values])):
+                if (tissue := tissue_named(name)) is None:
+                    raise BadLabels(
+                        f"{DATASET_JSON} has the unknown label {name!r:.80}; use --labels."
+                    )
+                tissues[value] = max(tissue, tissues.get(value, tissue), key=list(Tissue).index)
+    return Convention.of(tissues)
+
+
+@contextmanager
+def _reading(description: SourceFile, key: str) -> Iterator[Any]:
     try:
         with description.path.open("rb") as stream:
-            table = json.loads(stream.read(MAX_JSON_BYTES))[key]
-        return {int(number): str(name) for number, name in table.items()}
+            yield json.loads(stream.read(MAX_JSON_BYTES))
+    except BadLabels:
+        raise
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise UnreadableFile(
-            f'{description.name} is not JSON with a numbered "{key}" table.'
-        ) from None
+        raise UnreadableFile(f'{description.name} is not JSON with a table of "{key}".') from None

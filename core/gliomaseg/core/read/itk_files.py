@@ -1,5 +1,6 @@
 """NRRD and MetaImage files, through SimpleITK."""
 
+import math
 import re
 
 import SimpleITK as sitk
@@ -8,7 +9,7 @@ from gliomaseg.contract import SourceFile
 from gliomaseg.contract.errors import BadGeometry, UnreadableFile, UnsupportedFormat
 from gliomaseg.core.image import Image
 from gliomaseg.core.image.itk import from_itk
-from gliomaseg.core.read.limits import check_size
+from gliomaseg.core.read.limits import check_size, check_voxel_count
 
 _MAX_HEADER_BYTES = 1 << 20
 _DATA_FILE = re.compile(rb"(?:data ?file|ElementDataFile)\s*[:=]+[ \t]*([^\r\n]*)", re.IGNORECASE)
@@ -31,21 +32,19 @@ _MM_PER_UNIT = {
 }
 
 
-def read_itk(file: SourceFile) -> list[Image]:
-    """Every 3D volume in the file."""
-    is_nrrd = file.name.lower().endswith((".nrrd", ".nhdr"))
-    header = _safe_header(file, is_nrrd)
-    reader = sitk.ImageFileReader()
-    reader.SetImageIO("NrrdImageIO" if is_nrrd else "MetaImageIO")
-    reader.SetFileName(str(file.path))
+def read_itk(file: SourceFile, *, layered: bool = False) -> tuple[list[Image], dict[str, str]]:
+    """Every 3D volume in the file, and its header's own keys. A `layered` one is a label map."""
+    reader, header, is_nrrd = _opened(file)
     try:
-        reader.ReadImageInformation()
         shape = reader.GetSize()
-        if len(shape) not in (3, 4) or min(shape[:3]) < 2 or reader.GetNumberOfComponents() > 1:
+        layers = reader.GetNumberOfComponents()
+        is_scan = min(shape[:3]) > 1 and layers == 1
+        if len(shape) not in (3, 4) or not (is_scan or (layered and len(shape) == 3)):
             raise UnsupportedFormat(f"{file.name} is not a 3D volume of intensities.")
         scale = _millimetres_per_unit(header, file.name)
         spacing = [scale * step for step in reader.GetSpacing()]
         check_size(file.name, shape, spacing)
+        check_voxel_count(file.name, (math.prod(shape[:3]), layers))
         if not _ORIENTATION.search(header):  # ITK would assume the identity
             raise BadGeometry(
                 f"{file.name} has no direction matrix, so its orientation is unknown."
@@ -57,9 +56,31 @@ def read_itk(file: SourceFile) -> list[Image]:
         image.SetOrigin([scale * position for position in image.GetOrigin()])
     except RuntimeError:
         raise UnreadableFile(f"{file.name} is truncated, damaged or not an image.") from None
-    if len(shape) == 3:
-        return [from_itk(image)]
-    return [from_itk(image[:, :, :, index]) for index in range(shape[3])]
+    if layers > 1:
+        volumes = [sitk.VectorIndexSelectionCast(image, index) for index in range(layers)]
+    else:
+        volumes = [image] if len(shape) == 3 else [image[:, :, :, n] for n in range(shape[3])]
+    keys = {key: reader.GetMetaData(key) for key in reader.GetMetaDataKeys() if key.isascii()}
+    return list(map(from_itk, volumes)), keys
+
+
+def itk_shape(file: SourceFile) -> tuple[int, ...]:
+    """From the header alone, with any components last."""
+    reader, _, _ = _opened(file)
+    return (*reader.GetSize(), reader.GetNumberOfComponents())
+
+
+def _opened(file: SourceFile) -> tuple[sitk.ImageFileReader, bytes, bool]:
+    is_nrrd = file.name.lower().endswith((".nrrd", ".nhdr"))
+    header = _safe_header(file, is_nrrd)
+    reader = sitk.ImageFileReader()
+    reader.SetImageIO("NrrdImageIO" if is_nrrd else "MetaImageIO")
+    reader.SetFileName(str(file.path))
+    try:
+        reader.ReadImageInformation()
+    except RuntimeError:
+        raise UnreadableFile(f"{file.name} is truncated, damaged or not an image.") from None
+    return reader, header, is_nrrd
 
 
 def _check_space(header: bytes, dimensions: int, name: str) -> None:

@@ -1,8 +1,11 @@
 """What the words of one file's name say: a sequence, a label map or another map."""
 
 import re
+from itertools import takewhile
+from pathlib import PurePosixPath
 
-from gliomaseg.contract import MriSequence, Region, stem
+from gliomaseg.contract import MriSequence, stem
+from gliomaseg.contract.names import MASKS
 
 CONTRAST_WORD = r"c|ce|(post)?(gd|gad|gado|gadolinium|contrast|km)|post"
 _SEQUENCE_WORDS = {
@@ -12,22 +15,86 @@ _SEQUENCE_WORDS = {
     MriSequence.FLAIR: re.compile(r"(t2w?)?flair|t2f|fla|(dark)?fluid"),
 }
 _NO_CONTRAST_WORDS = {"pre", "no", "non", "none", "without", "wo"}
-_OTHER_CONTRAST_WORDS = {"star", "swi", "dwi", "adc", "map"}  # as in t2_star
-_LABEL_WORDS = {"seg", "segm", "segmentation", "dseg", "label", "labels", "truth", "gt"}
-_OTHER_MAP_WORDS = {"mask", "brainmask", "defacemask", "probability", "uncertainty"}
+_OTHER_CONTRAST_WORDS = {"star", "swi", "dwi", "adc", "map", "phase"}  # as in t2_star
+_ACQUISITION_WORD = re.compile(
+    rf"ax(ial)?|tra|sag(ittal)?|cor(onal)?|obl(ique)?|[23]d|\d+mm|[tf]?se|fs|iso|pre|{CONTRAST_WORD}"
+)
+_LABEL_WORD = re.compile(r"d?segm?s?|segmentations?|labels?(map)?|(ground)?truth|gt|glistrboost")
+_MAP_WORD = re.compile(r"(brain|deface)?masks?|probability|uncertainty")
+_OUTLINE_WORD = re.compile(r"tumou?rs?|lesions?|outline|roi|gtv")
+# What tools add to the names of their copies, and call their folders.
+_DERIVED_WORD = re.compile(
+    r"bias|n4|(un)?(skull)?strip(ped)?|skull|ss|bet|brain|(co)?reg(istered)?|r2s|aligned|resampled"
+    r"|norm(ali[sz]ed)?|mni\d*|sri(24)?|atlas|(pre)?proc(essed)?|deriv(ed|atives)|segmentation"
+)
+_BIDS_NAME = re.compile(r"sub-[^_]+(?P<entities>(_[a-z]+-[^_]+)*)_(?P<suffix>[a-z0-9]+)")
+_BRATS2015_TRUTH = re.compile(r"vsd\..*\.ot\.\d+")
+
+
+def _has_word(pattern: re.Pattern[str], words: list[str]) -> bool:
+    return any(map(pattern.fullmatch, words))
 
 
 def is_label_map(name: str) -> bool:
+    """Of a tumour or of anything else."""
     words = words_of(stem(name))
-    return not _LABEL_WORDS.isdisjoint(words) and not sequences_in(words[-1:])
+    is_outline = _has_word(_OUTLINE_WORD, words) and _has_word(_MAP_WORD, words)
+    is_marked = is_outline or _has_word(_LABEL_WORD, words) or _has_word(_OUTLINE_WORD, words[-1:])
+    folder = words_of(PurePosixPath(name).parent.name)
+    is_marked |= len(folder) == 1 and is_label_folder(folder[0]) and not sequences_in(words)
+    if f"{stem(name)}.nii.gz" in MASKS[1:] or "probability" in words or sequences_in(words[-1:]):
+        return False
+    return is_marked or bool(_BRATS2015_TRUTH.fullmatch(stem(name).lower()))
+
+
+def is_label_folder(name: str) -> bool:
+    return _has_word(_LABEL_WORD, words := words_of(name)) or _has_word(_MAP_WORD, words)
 
 
 def is_map(name: str) -> bool:
     """Whether the name is that of a mask or of one of our own results, not of a scan."""
     words = words_of(stem(name))
     is_scan = sequences_in(words[-1:]) or "applied" in words
-    marked = not _OTHER_MAP_WORDS.isdisjoint(words) and not is_scan
-    return marked or is_label_map(name) or stem(name) in list(Region)
+    marked = _has_word(_MAP_WORD, words) and not is_scan
+    return marked or is_label_map(name) or f"{stem(name)}.nii.gz" in MASKS
+
+
+def derived_words(name: str) -> set[str]:
+    """Those in a relative path that mark a tool's copy of a scan."""
+    return set(filter(_DERIVED_WORD.fullmatch, words_of(name)))
+
+
+def telling_words(name: str) -> list[str]:
+    """Those of a file's name that may give its sequence or, as in t1/image.nii, of a folder's."""
+    if bids := _BIDS_NAME.fullmatch(stem(name).lower()):
+        entities = dict(pair.split("-", 1) for pair in bids["entities"].split("_")[1:])
+        agent = [] if entities.get("ce", "none") in _NO_CONTRAST_WORDS else ["ce"]
+        part = ["phase"] if entities.get("part", "mag") != "mag" else []
+        # Some write the agent into the acquisition's label.
+        acquired = re.findall(r"gad|gd|post|contrast", entities.get("acq", ""))
+        return [bids["suffix"], *agent, *acquired[:1], *part]
+    own = words_of(stem(name))
+    folders = map(words_of, reversed(PurePosixPath(name).parent.parts))
+    return own if sequences_in(own) else next(filter(sequences_in, folders), own)
+
+
+def sequence_of_file(name: str) -> MriSequence | None:
+    return sequence_named(" ".join(telling_words(name)))
+
+
+def case_words(name: str) -> list[str]:
+    """What stands before the sequence in a path, less what describes the acquisition."""
+    text = (
+        re.sub(r"_(?!ses-)[a-z]+-[^_/]+(?=_)", "", name.lower()) if "sub-" in name else name.lower()
+    )
+    before = takewhile(lambda word: not sequences_in([word]), words_of(text))
+    return [word for word in before if not _ACQUISITION_WORD.fullmatch(word)]
+
+
+def without_label_words(name: str) -> list[str]:
+    """The words of a label map's name that may be its case's."""
+    patterns = (_LABEL_WORD, _MAP_WORD, _OUTLINE_WORD, re.compile(r"auto\w*|approx|manual\w*"))
+    return [word for word in words_of(stem(name)) if not any(p.fullmatch(word) for p in patterns)]
 
 
 def sequence_named(text: str) -> MriSequence | None:

@@ -2,6 +2,8 @@
 
 import io
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -26,21 +28,31 @@ _MM_PER_UNIT_CODE = {1: 1000.0, 3: 0.001}  # metres and microns, in xyzt_units' 
 
 def read_nifti(file: SourceFile) -> list[Image]:
     """Every 3D volume in the file."""
+    with _opened(file) as (stream, header):
+        grid = _grid(header, file.name)
+        voxels = _read_voxels(stream, header, file.name)
+    volumes = voxels.reshape((*grid.shape, -1), order="F")
+    return [Image(volumes[..., index], grid) for index in range(volumes.shape[3])]
+
+
+def nifti_shape(file: SourceFile) -> tuple[int, ...]:
+    with _opened(file) as (_, header):
+        return tuple(header.get_data_shape())
+
+
+@contextmanager
+def _opened(file: SourceFile) -> Iterator[tuple[Any, Nifti1Header]]:
     try:
         with file.path.open("rb") as raw:
             # By content: browsers and archivers often leave the suffix wrong.
             stream: Any = igzip.IGzipFile(fileobj=raw) if raw.peek()[:2] == _GZIP_MAGIC else raw
-            header = _read_header(stream, file.name)
-            grid = _grid(header, file.name)
-            voxels = _read_voxels(stream, header, file.name)
+            yield stream, _read_header(stream, file.name)
     except EOFError:
         raise UnreadableFile(f"{file.name} is truncated: it ends before its last voxel.") from None
     except (igzip.BadGzipFile, isal_zlib.error):  # type: ignore[misc]  # its stub is wrong
         raise UnreadableFile(f"{file.name} is damaged: its gzip stream does not decode.") from None
     except (HeaderDataError, WrapStructError, ValueError, OverflowError) as error:
         raise UnreadableFile(f"{file.name} has an invalid NIfTI header: {error}.") from None
-    volumes = voxels.reshape((*grid.shape, -1), order="F")
-    return [Image(volumes[..., index], grid) for index in range(volumes.shape[3])]
 
 
 def sform_rescales(header: Nifti1Header) -> bool:

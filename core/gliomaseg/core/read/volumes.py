@@ -9,7 +9,7 @@ from gliomaseg.contract.errors import AmbiguousStudy, UnreadableFile
 from gliomaseg.contract.names import ITK_SUFFIXES
 from gliomaseg.core.image import Image
 from gliomaseg.core.read.limits import check_place
-from gliomaseg.core.read.nifti import read_nifti
+from gliomaseg.core.read.nifti import nifti_shape, read_nifti
 
 # Older archives keep bare data sets: a first tag of group 2 or 8, then a VR or a short length.
 _BARE_DICOM_START = re.compile(
@@ -49,22 +49,39 @@ def mr_study_of(file: SourceFile) -> str | None:
         return ""
 
 
+def read_shape(file: SourceFile) -> tuple[int, ...]:
+    """From the header alone."""
+    try:
+        if not file.name.lower().endswith(ITK_SUFFIXES):
+            return nifti_shape(file)
+        from gliomaseg.core.read.itk_files import itk_shape
+
+        return itk_shape(file)
+    except OSError as error:
+        raise UnreadableFile.of(error, file.name) from None
+
+
 def read_volumes(file: SourceFile) -> list[Image]:
     """Every 3D volume in the file, with NaN and infinity read as zero."""
+    return read_layers(file, layered=False)[0]
+
+
+def read_layers(file: SourceFile, *, layered: bool = True) -> tuple[list[Image], dict[str, str]]:
+    """The same for a label map, which may have layers; and an NRRD's own keys."""
     try:
         if file.name.lower().endswith(ITK_SUFFIXES):
             from gliomaseg.core.read.itk_files import read_itk  # slow to import
 
-            images = read_itk(file)
+            images, keys = read_itk(file, layered=layered)
         else:
-            images = read_nifti(file)
+            images, keys = read_nifti(file), {}
     except OSError as error:
         raise UnreadableFile.of(error, file.name) from None
     check_place(file.name, images[0].grid)
     for image in images:
         if image.array.dtype.kind == "f" and not (finite := np.isfinite(image.array)).all():
             image.array[~finite] = 0
-    return images
+    return images, keys
 
 
 def read_image(file: SourceFile) -> Image:

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy.special import entr
 
+from gliomaseg.contract.names import REFERENCE_IMAGE
 from gliomaseg.core.image import Image, foreground, resample
 from gliomaseg.core.write.findings import Findings
-from gliomaseg.core.write.nifti import encode_nifti
+from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 
 
 def probability_files(findings: Findings) -> dict[str, bytes]:
@@ -29,10 +30,13 @@ def image_files(findings: Findings) -> dict[str, bytes]:
     brains = list(study.brains.values())
     inside = np.any([foreground(brain.array) for brain in brains], axis=0).astype(np.uint8)
     mask = resample(Image(inside, brains[0].grid), findings.segmentation.grid, nearest=True)
+    reference = (
+        {REFERENCE_IMAGE: encode_segmentation(findings.reference)} if findings.reference else {}
+    )
     return {
         f"images/{sequence}.nii.gz": _encode_on_mask_grid(study.aligned(sequence), findings)
         for sequence in study.scans
-    } | {"images/brain_mask.nii.gz": encode_nifti(mask)}
+    } | {"images/brain_mask.nii.gz": encode_nifti(mask), **reference}
 
 
 def _encode_on_mask_grid(image: Image, findings: Findings) -> bytes:

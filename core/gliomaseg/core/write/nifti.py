@@ -3,9 +3,8 @@
 from isal import isal_zlib
 from nibabel.nifti1 import Nifti1Header
 
-from gliomaseg.contract import Region
 from gliomaseg.core.image import Image, Segmentation
-from gliomaseg.core.image.segmentation import HEADER_MARK, NOT_ASSESSED_MARK
+from gliomaseg.core.image.segmentation import HEADER_MARK, NOT_ASSESSED_MARKS
 
 _GEOMETRY_FIELDS = (
     *("qform_code", "quatern_b", "quatern_c", "quatern_d", "qoffset_x", "qoffset_y", "qoffset_z"),
@@ -15,9 +14,8 @@ _GEOMETRY_FIELDS = (
 
 def encode_segmentation(segmentation: Segmentation) -> bytes:
     """As `.nii.gz`, with a header that says what the values mean."""
-    complete = Region.ENHANCING_TUMOUR in segmentation.regions
-    mark = HEADER_MARK if complete else f"{HEADER_MARK}, {NOT_ASSESSED_MARK}"
-    return encode_nifti(segmentation.labels, mark)
+    marks = [mark for r, mark in NOT_ASSESSED_MARKS.items() if r not in segmentation.regions]
+    return encode_nifti(segmentation.with_cavity(), ", ".join([HEADER_MARK, *marks]))
 
 
 def encode_nifti(image: Image, description: str = "") -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from gliomaseg.contract import SEGMENTATION, Output, Region
+from gliomaseg.contract.names import CAVITY_MASK
 from gliomaseg.core import in_threads
 from gliomaseg.core.image import Image
 from gliomaseg.core.write.features import feature_files
@@ -62,4 +63,8 @@ def _mask_files(findings: Findings) -> dict[str, bytes]:
         mask = Image(segmentation.mask(region).view(np.uint8), segmentation.grid)
         return f"{region}.nii.gz", encode_nifti(mask, f"gliomaseg {region}")
 
-    return dict(in_threads(encode, (None, *segmentation.regions)))
+    files = dict(in_threads(encode, (None, *segmentation.regions)))
+    if segmentation.cavity is not None and segmentation.has_cavity:
+        cavity = Image(segmentation.cavity.view(np.uint8), segmentation.grid)
+        files[CAVITY_MASK] = encode_nifti(cavity, "gliomaseg resection_cavity")
+    return files

@@ -28,6 +28,7 @@ from gliomaseg.contract.folders import absolute
 from gliomaseg.contract.names import printable
 from gliomaseg.contract.scratch import scratch_folder
 from gliomaseg.core.model.runtimes import mention_an_idle_gpu
+from gliomaseg.server.cohort.dry_run import planned
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
 from gliomaseg.server.cohort.run import CohortRun
@@ -46,10 +47,10 @@ _OUTPUTS = (Output.FEATURES, Output.IMAGES, Output.HTML, Output.PROBABILITIES, O
 @click.option(
     "-o",
     "--out",
-    required=True,
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for the results. Cases that are done there are skipped.",
 )
+@click.option("--dry-run", is_flag=True, help="Only print what would be taken for what.")
 @click.option(
     "--masks",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -69,7 +70,8 @@ _OUTPUTS = (Output.FEATURES, Output.IMAGES, Output.HTML, Output.PROBABILITIES, O
 @connection_options
 def batch(
     cohort: Path,
-    out: Path,
+    out: Path | None,
+    dry_run: bool,
     masks: Path | None,
     accept_mask: bool,
     trust_names: bool,
@@ -79,14 +81,16 @@ def batch(
     connect: Connector,
     **wanted: bool,
 ) -> None:
-    """Segment COHORT: a BraTS, Decathlon or BIDS tree, DICOM studies or zips, or a CSV manifest.
+    """Segment COHORT: a tree of image files, DICOM studies or zips, or a CSV manifest.
 
     The exit status is 0 if every case is done, 1 if any failed, and 130 after an interruption.
     """
+    if not (out or dry_run):
+        raise click.UsageError("Missing option '-o' / '--out'.")
     if scheduler:
         with needing("cluster", "--scheduler"):
             from gliomaseg.server.cohort.cluster import run_on_cluster
-    if masks and masks.resolve() == out.resolve():
+    if masks and out and masks.resolve() == out.resolve():
         raise GliomasegError(
             "The results would replace the masks in --masks; choose another --out."
         )
@@ -94,6 +98,8 @@ def batch(
         cohort.absolute(), masks and masks.absolute(), labels, accept_mask, show_left_out
     )
     entries = [replace(entry, trust_names=trust_names) for entry in entries]
+    if dry_run or not out:
+        sys.exit(_show_plan(entries))
     refuse_inputs_in(out, entries)
     home = absolute(cohort if cohort.is_dir() else cohort.parent)
     outputs = (Output.OVERLAY, *(name for name in _OUTPUTS if wanted[name]))
@@ -119,6 +125,17 @@ def batch(
     tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
     click.echo(f"{tally}. See {out / CASES_CSV} and {out / CONTACT_SHEET}")
     sys.exit(_INTERRUPTED if counts[Status.PENDING] else min(counts[Status.FAILED], 1))
+
+
+def _show_plan(entries: list[Entry]) -> int:
+    """Gives the exit status."""
+    failures = 0
+    for entry in entries:
+        plan = planned(entry)
+        failures += "error" in plan
+        click.echo(printable("\n".join([entry.name, *(f"  {k:<10}{v}" for k, v in plan.items())])))
+    click.echo(f"{len(entries)} cases, of which {failures} would fail. Nothing was written.")
+    return min(failures, 1)
 
 
 @contextmanager

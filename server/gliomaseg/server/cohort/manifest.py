@@ -7,15 +7,14 @@ import re
 from pathlib import Path
 
 from gliomaseg.contract import (
-    IMAGE_SUFFIXES,
     Convention,
     InvalidInput,
     MriSequence,
     is_image_name,
-    stem,
 )
 from gliomaseg.contract.errors import OverLimit, UnreadableFile
 from gliomaseg.contract.folders import absolute
+from gliomaseg.contract.names import study_name
 from gliomaseg.core.read import sequence_named
 from gliomaseg.server.cohort.entry import Entry
 
@@ -126,9 +125,7 @@ def _check_cells(cells: list[str], headings: list[str], columns: dict[int, str])
 def _entry(row: dict[str, str], home: Path) -> Entry:
     name = row.pop("case").replace("\N{NO-BREAK SPACE}", " ") if "case" in row else None
     given = {role: cell for role, cell in row.items() if cell.lower() not in _MISSING}
-    labels = _key(given.pop("labels", "")) or None
-    if labels and labels not in list(Convention):
-        raise InvalidInput(f"{row['labels']!r} is not one of {', '.join(Convention)}")
+    labels = Convention.parse(given.pop("labels")).name if "labels" in given else None
     series = {
         sequence.value: re.sub(r"^(\d+)\.0$", r"\1", given.pop(sequence))  # pandas writes 5 as 5.0
         for sequence in MriSequence
@@ -141,7 +138,7 @@ def _entry(row: dict[str, str], home: Path) -> Entry:
     study = paths.pop("study", None)
     if name is None:
         folders = (path.parent.name for role, path in paths.items() if role in list(MriSequence))
-        name = stem(study.name, (".zip", *IMAGE_SUFFIXES)) if study else next(folders, "")
+        name = study_name(study) if study else next(folders, "")
     if not name:
         raise InvalidInput("the case has no name")
     return Entry(name, study, paths, series, labels)

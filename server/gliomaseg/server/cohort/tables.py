@@ -19,7 +19,7 @@ _COLUMNS = (
     "lesion_count",
     *(f"{region}_confidence" for region in Region),
     *(f"{region}_{score}" for region in Region for score in Scores.__annotations__),
-    *("warnings", "model", "model_hash", "flags"),
+    *("warnings", "model", "model_hash", "flags", "cavity_ml"),
 )
 
 
@@ -48,6 +48,7 @@ class Summary:
         cells: dict[str, Cell] = {
             "needs_review": report["needs_review"],
             "flags": " ".join(dict.fromkeys(flag["code"] for flag in report["flags"])),
+            "cavity_ml": report["label_volumes_ml"]["cavity"],
             "edited": report["edited"],
             "lesion_count": report["lesion_count"],
             "confidence": min(report["confidence"].values(), default=None),

@@ -11,7 +11,7 @@ from monai.data import PersistentDataset
 from monai.transforms import Transform
 from torch import Tensor
 
-from gliomaseg.contract import Convention, FlagCode, InvalidInput, MriSequence, Region
+from gliomaseg.contract import FlagCode, InvalidInput, MriSequence, Region
 from gliomaseg.core.cases import Case
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.journal import Journal
@@ -31,7 +31,7 @@ class PreparedCase(TypedDict):
 
 
 class _PrepareCase(Transform):
-    def __init__(self, labels: Convention | None) -> None:
+    def __init__(self, labels: str | None) -> None:
         self.labels = labels
 
     def __call__(self, case: Case) -> PreparedCase:
@@ -63,7 +63,7 @@ class _PrepareCase(Transform):
 
 
 class CachedCases(PersistentDataset):
-    def __init__(self, cases: Sequence[Case], labels: Convention | None, cache: Path) -> None:
+    def __init__(self, cases: Sequence[Case], labels: str | None, cache: Path) -> None:
         cache.mkdir(parents=True, exist_ok=True, mode=0o700)
         self.labels = labels
         self.labellings = [Labelling.of(case) for case in cases]

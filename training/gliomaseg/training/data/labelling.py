@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from pydantic import Field, ValidationError, model_validator
 from scipy import ndimage
 
-from gliomaseg.contract import Convention, InvalidInput, Job, Region, SourceFile
+from gliomaseg.contract import InvalidInput, Job, Region
 from gliomaseg.contract.errors import BadLabels
 from gliomaseg.core.cases import Case
-from gliomaseg.core.given_mask import on_anchor, read_mask
+from gliomaseg.core.given_mask import read_mask
 from gliomaseg.core.image import Grid, Image, Mask, Segmentation, Study, bounding_box, resample
+from gliomaseg.core.journal import Journal
 from gliomaseg.core.model.description import FrozenModel
 from gliomaseg.core.model.folder import explain
-from gliomaseg.core.read import read_image
-from gliomaseg.training.config import read_toml
+from gliomaseg.training.config import ConventionName, read_toml
 
 LABELLING = "labelling.toml"
 Depth = NDArray[np.uint8]  # in how many of the nested regions each voxel lies
@@ -29,6 +29,7 @@ class Labelling(FrozenModel):
 
     has_tumour: bool = True
     file: str | None = None  # a pattern for the label map's name
+    labels: ConventionName | None = None
     regions: tuple[Region, ...] = Field(default=tuple(Region), min_length=1)
     ignore_inside_mm: float = Field(default=0, ge=0, le=20)
     ignore_outside_mm: float = Field(default=0, ge=0, le=20)
@@ -55,7 +56,7 @@ class Labelling(FrozenModel):
     def is_rough(self) -> bool:
         return bool(self.ignore_inside_mm or self.ignore_outside_mm)
 
-    def job(self, case: Case, labels: Convention | None) -> Job:
+    def job(self, case: Case, labels: str | None) -> Job:
         """The unzipped case's scans, and its label map as the reference."""
         files = tuple(file for file in case.files if file.path.name != LABELLING)
         if not self.has_tumour:
@@ -71,17 +72,22 @@ class Labelling(FrozenModel):
                 raise BadLabels(f"The case has no {pattern}, which {LABELLING} names.")
             case = replace(case, references=tuple(named))
         scans = tuple(file for file in files if file not in case.references)
-        return replace(case, files=scans).labelled_job(labels)
+        return replace(case, files=scans).labelled_job(self.labels or labels)
 
     def reference(self, job: Job, study: Study) -> Segmentation:
         """On the grid of the study's masks, with only the labelled regions assessed."""
         if not job.reference:
             grid = study.scans[study.anchor].image.grid
             return Segmentation(Image(np.zeros(grid.shape, np.uint8), grid))
-        if len(self.regions) == 1:
-            return on_anchor(_outline(job.reference, *self.regions), study, job.reference.name)
-        mask = read_mask(job.reference, job, study)
-        return replace(mask, regions=tuple(r for r in mask.regions if r in self.regions))
+        mask = read_mask(job.reference, job, study, journal := Journal())
+        for flag in journal.flags:  # nobody would see one here
+            raise BadLabels(flag["message"])
+        if not (regions := tuple(r for r in mask.regions if r in self.regions)):
+            raise BadLabels(
+                f"{job.reference.name}, read as {mask.convention}, has none of the regions that "
+                f"{LABELLING} names; say what it shows with labels."
+            )
+        return replace(mask, regions=regions)
 
     def depth_bounds(self, reference: Segmentation, grid: Grid) -> tuple[Depth, Depth]:
         """The least and the most that the label allows, on a 1 mm grid."""
@@ -93,17 +99,6 @@ class Labelling(FrozenModel):
                 least[_grown(mask, -self.ignore_inside_mm)] = outer + 1
                 most[~_grown(mask, self.ignore_outside_mm) & (most > outer)] = outer
         return least, most
-
-
-def _outline(file: SourceFile, region: Region) -> Segmentation:
-    image = read_image(file)
-    inside = image.array != 0
-    if inside.any() and np.ptp(image.array[inside]):
-        raise BadLabels(
-            f"{file.name} holds several labels, but {LABELLING} gives it as an outline of one "
-            "region."
-        )
-    return Segmentation(Image(inside * np.uint8(region.labels[0]), image.grid), (region,))
 
 
 def _grown(mask: Mask, millimetres: float) -> Mask:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from gliomaseg.contract import Convention, InvalidInput, Label, MriSequence, Region, Report, Scores
+from gliomaseg.contract import InvalidInput, MriSequence, Region, Report, Scores
 from gliomaseg.contract.names import OVERLAY
 from gliomaseg.core.cases import Case
 from gliomaseg.core.image import foreground, resample
@@ -26,7 +26,7 @@ _LESION_SIZES_ML = {"under 1 ml": (0, 1), "1 to 10 ml": (1, 10), "over 10 ml": (
 _NOTABLE_MARK_ML = 1
 _WORST_CASES = 6
 _RESAMPLES = 2000
-_CLASSES = len(Label) + 1
+_CLASSES = len(Region) + 1
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Evaluation:
         self,
         pipeline: Pipeline,
         cases: Iterable[Case],
-        labels: Convention | None = None,
+        labels: str | None = None,
         without: Collection[MriSequence] = (),
         on_findings: Callable[[Findings, Labelling], None] = lambda findings, labelling: None,
     ) -> "Evaluation":
@@ -150,7 +150,7 @@ class Evaluation:
             reference.labels.array.T[brain],
             findings.segmentation.labels.array.T[brain],
         )
-        if len(labelling.regions) == len(Region):
+        if len(reference.regions) == len(Region):
             pairs = np.bincount(expected * _CLASSES + found, minlength=_CLASSES**2)
             self.confusion += pairs.reshape(_CLASSES, _CLASSES)
         for region in map(Region, scores):

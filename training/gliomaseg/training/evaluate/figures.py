@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from gliomaseg.contract import Label, Region
+from gliomaseg.contract import Region
 from gliomaseg.training.evaluate.evaluation import Evaluation
 
 # The overlay's yellow is too pale on white.
@@ -55,7 +55,7 @@ def case_plots(evaluation: Evaluation) -> bytes:
     if evaluation.voxels:
         confidence.legend()
     shares = evaluation.confusion / evaluation.confusion.sum(axis=1, keepdims=True).clip(min=1)
-    names = ["other", *(label.name.lower() for label in Label)]
+    names = ["other", *(label.name.lower() for label in sorted(Region.WHOLE_TUMOUR.labels))]
     confusion.imshow(shares, cmap="Blues", vmin=0, vmax=1)
     confusion.set_xticks(range(len(names)), names)
     confusion.set_yticks(range(len(names)), names)

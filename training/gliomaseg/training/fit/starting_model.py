@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gliomaseg.contract import InvalidInput
 from gliomaseg.core.model import Architecture, Decision, Model
-from gliomaseg.core.model.folder import DESCRIPTION, WEIGHTS
+from gliomaseg.core.model.folder import CPU_GRAPH, CPU_WEIGHTS, DESCRIPTION, WEIGHTS
 from gliomaseg.core.model.network import Network
 from gliomaseg.training.config import Config
 from gliomaseg.training.fit.checkpoint import CHECKPOINT, load_checkpoint
@@ -39,7 +39,9 @@ class StartingModel:
             copy.mkdir(exist_ok=True)
             if self.was_shipped:
                 (copy / _WAS_SHIPPED).touch()
-            shutil.copyfile(self.model.folder / WEIGHTS, copy / WEIGHTS)
+            for name in (WEIGHTS, CPU_GRAPH, CPU_WEIGHTS):
+                if name in self.model.description.files:
+                    shutil.copyfile(self.model.folder / name, copy / name)
             partial = shutil.copyfile(self.model.folder / DESCRIPTION, copy / ".partial")
             Path(partial).replace(copy / DESCRIPTION)
 

@@ -7,6 +7,10 @@ export const REGIONS = [
   { key: "enhancing_tumour", name: "Enhancing", labels: [3], rgb: [213, 94, 0] },
 ];
 
+// Of a resection. It lies outside every region.
+export const CAVITY = { labels: [4], rgb: [204, 121, 167] };
+export const LABELS = [0, 1, 2, 3, 4];
+
 // In NiiVue's order. The RAS axes that run leftwards, upwards, and through the screen; and the
 // letters at the left, right, top and bottom, as radiologists hang them.
 export const PLANES = [

@@ -1,6 +1,6 @@
 // All that is drawn over the slices. Outlines follow voxel edges and stay thin at any zoom.
 
-import { REGIONS, SEQUENCES } from "./anatomy.js";
+import { CAVITY, LABELS, REGIONS, SEQUENCES } from "./anatomy.js";
 
 const UNCERTAIN_RGB = [204, 121, 167];
 const FONT = "12px system-ui, sans-serif";
@@ -70,12 +70,11 @@ function drawLayers(pen, tile, { study, cursor, layers, styles }) {
   const filled = REGIONS.filter((region) => styles[region.key] === "fill");
   if (filled.length) {
     const innermost = (label) => filled.findLast((region) => region.labels.includes(label));
-    const colours = [0, 1, 2, 3].map((label) =>
-      innermost(label) ? [...innermost(label).rgb, 115] : [],
-    );
+    const colours = LABELS.map((label) => (innermost(label) ? [...innermost(label).rgb, 115] : []));
     fill(slice, (label) => colours[label]);
   }
   const reference = layers.reference && sliceOf(layers.reference);
+  if (styles.whole_tumour !== "off") outline(slice, CAVITY, false);
   for (const region of REGIONS) {
     if (styles[region.key] === "outline") outline(slice, region, false);
     if (reference && styles[region.key] !== "off") outline(reference, region, true);

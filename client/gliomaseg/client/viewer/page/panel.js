@@ -22,8 +22,9 @@ export function showReport({ report, name }, styles, actions) {
   $("#regions").replaceChildren(
     ...REGIONS.map((region) => regionRow(region, report, styles, actions)),
   );
-  const { oedema, necrosis } = report.label_volumes_ml;
-  $("#labels").textContent = `Oedema ${ml(oedema)}, non-enhancing core ${ml(necrosis)}`;
+  const { oedema, necrosis, cavity } = report.label_volumes_ml;
+  const resected = cavity ? `, cavity ${ml(cavity)}` : "";
+  $("#labels").textContent = `Oedema ${ml(oedema)}, non-enhancing core ${ml(necrosis)}${resected}`;
   const { lesions, lesion_count: count } = report;
   $("#lesion-count").textContent =
     count > lesions.length ? `largest ${lesions.length} of ${count}` : count;

@@ -1,4 +1,4 @@
-import { REGIONS } from "./anatomy.js";
+import { LABELS, REGIONS } from "./anatomy.js";
 import { $ } from "./dom.js";
 
 const OPACITIES = { whole_tumour: 40, tumour_core: 255, enhancing_tumour: 255 };
@@ -28,7 +28,7 @@ export class Render {
     if (!this.study) return;
     const { mask, display } = this.study;
     const shown = REGIONS.filter((region) => styles[region.key] !== "off");
-    const values = [0, 1, 2, 3].map(
+    const values = LABELS.map(
       (label) => REGIONS.indexOf(shown.findLast((region) => region.labels.includes(label))) + 1,
     );
     const [stepX, stepY, stepZ] = display.renderSteps;

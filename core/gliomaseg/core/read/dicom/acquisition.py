@@ -1,48 +1,27 @@
 """How a series was acquired, in the same terms for classic and enhanced images."""
 
-from dataclasses import dataclass
-
 from pydicom.dataset import Dataset
 
+from gliomaseg.core.read.acquisition import NO_AGENT, Acquisition
 from gliomaseg.core.read.dicom.instance import numbers, values
 
-_NO_AGENT = {"", "NO", "N", "NONE", "0", "NO CONTRAST", "N/A"}
 
-
-@dataclass(frozen=True)
-class Acquisition:
-    """None, or empty, where the header does not say; anonymisers often blank these."""
-
-    modality: str
-    image_type: tuple[str, ...]  # upper case, such as ("ORIGINAL", "PRIMARY", "M")
-    acquisition_type: str  # "2D" or "3D"
-    scanning_sequence: tuple[str, ...]  # among "SE", "IR", "GR", "EP" and "RM"
-    repetition_ms: float | None
-    echo_ms: float | None
-    inversion_ms: float | None
-    flip_degrees: float | None
-    is_diffusion: bool
-    thickness_mm: float | None
-    contrast: bool  # an agent is recorded; its absence proves nothing
-    started: str  # YYYYMMDDHHMMSS as far as known, which sorts by time
-
-    @classmethod
-    def of(cls, header: Dataset) -> "Acquisition":
-        """From a header whose functional groups were moved to its top, as `Series.header`'s are."""
-        return cls(
-            modality=_text(header, "Modality"),
-            image_type=_image_type(header),
-            acquisition_type=_text(header, "MRAcquisitionType"),
-            scanning_sequence=_words(header, "ScanningSequence") or _enhanced_sequence(header),
-            repetition_ms=_positive(header, "RepetitionTime"),
-            echo_ms=_positive(header, "EffectiveEchoTime", "EchoTime"),
-            inversion_ms=_positive(header, "InversionTimes", "InversionTime"),
-            flip_degrees=_positive(header, "FlipAngle"),
-            is_diffusion=_is_diffusion(header),
-            thickness_mm=_positive(header, "SliceThickness"),
-            contrast=_has_contrast(header),
-            started=_started(header),
-        )
+def acquisition_of(header: Dataset) -> Acquisition:
+    """From a header whose functional groups were moved to its top, as `Series.header`'s are."""
+    return Acquisition(
+        modality=_text(header, "Modality"),
+        image_type=_image_type(header),
+        acquisition_type=_text(header, "MRAcquisitionType"),
+        scanning_sequence=_words(header, "ScanningSequence") or _enhanced_sequence(header),
+        repetition_ms=_positive(header, "RepetitionTime"),
+        echo_ms=_positive(header, "EffectiveEchoTime", "EchoTime"),
+        inversion_ms=_positive(header, "InversionTimes", "InversionTime"),
+        flip_degrees=_positive(header, "FlipAngle"),
+        is_diffusion=_is_diffusion(header),
+        thickness_mm=_positive(header, "SliceThickness"),
+        contrast=_has_contrast(header),
+        started=_started(header),
+    )
 
 
 def _words(header: Dataset, keyword: str) -> tuple[str, ...]:
@@ -93,7 +72,7 @@ def _enhanced_sequence(header: Dataset) -> tuple[str, ...]:
 def _has_contrast(header: Dataset) -> bool:
     if administered := _text(header, "ContrastBolusAgentAdministered"):
         return administered == "YES"
-    named = _text(header, "ContrastBolusAgent") not in _NO_AGENT
+    named = _text(header, "ContrastBolusAgent") not in NO_AGENT
     return named or bool(header.get("ContrastBolusAgentSequence"))
 
 

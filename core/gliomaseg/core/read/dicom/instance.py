@@ -103,14 +103,11 @@ class Instance:
     def read(cls, file: SourceFile) -> "Instance | None":
         """None for an object that is no image, such as a DICOMDIR, a report or a segmentation."""
         with parsing(file.name), file.path.open("rb") as stream:
-            read_preamble(stream, force=True)
-            at = stream.tell()
-            head = io.BytesIO(stream.read(_MAX_META_BYTES))
-            meta = read_dataset(head, False, True, stop_when=lambda tag, *_: tag >> 16 != 2)
+            meta = _read_meta(stream)
             if _is_no_image(meta.get("MediaStorageSOPClassUID")):
                 return None
             syntax = UID(meta.get("TransferSyntaxUID") or ImplicitVRLittleEndian)
-            start = stream.seek(at + head.tell())
+            start = stream.tell()
             summary, pixels_at = _parse(stream, syntax, _FUNCTIONAL_GROUPS, _SUMMARY_TAGS)
             if _is_no_image(summary.get("SOPClassUID")):
                 return None
@@ -186,6 +183,22 @@ def numbers(value: Any) -> tuple[float, ...]:
     if not all(map(math.isfinite, converted)):
         raise ValueError("not a finite number")
     return converted
+
+
+def transfer_syntax(file: SourceFile) -> str | None:
+    with file.path.open("rb") as stream:
+        syntax: str | None = _read_meta(stream).get("TransferSyntaxUID")
+    return syntax
+
+
+def _read_meta(stream: BinaryIO) -> Dataset:
+    """Leaves the stream at the start of the data set."""
+    read_preamble(stream, force=True)
+    at = stream.tell()
+    head = io.BytesIO(stream.read(_MAX_META_BYTES))
+    meta = read_dataset(head, False, True, stop_when=lambda tag, *_: tag >> 16 != 2)
+    stream.seek(at + head.tell())
+    return meta
 
 
 def _is_no_image(sop_class: str | None) -> bool:

@@ -16,7 +16,7 @@ from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile, is_hidden
 from gliomaseg.contract.errors import AmbiguousStudy, OverLimit, UnreadableFile, UnsupportedFormat
 from gliomaseg.contract.limits import MAX_FILES, MAX_FRAMES, MAX_SERIES
 from gliomaseg.core.image import Grid, Image
-from gliomaseg.core.read.dicom.acquisition import Acquisition
+from gliomaseg.core.read.dicom.acquisition import acquisition_of
 from gliomaseg.core.read.dicom.circumstances import Circumstances
 from gliomaseg.core.read.dicom.instance import FRAME_KEYWORDS, Frame, Instance, parsing
 from gliomaseg.core.read.dicom.pixels import read_voxels
@@ -54,7 +54,7 @@ class Series:
         self.description = "".join(filter(str.isprintable, description))[:64]
         # Of one frame of the volume, with an enhanced image's functional groups moved to the top.
         self.header = self._typical_header() or first
-        self.acquisition = Acquisition.of(self.header)
+        self.acquisition = acquisition_of(self.header)
         self.circumstances = Circumstances.of(self.header, instances[0].syntax)
 
     @property
@@ -87,6 +87,10 @@ class Series:
     def grid(self) -> Grid:
         """From the headers alone."""
         return self.stack.grid
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.grid.shape
 
     def read(self) -> Image:
         return read_voxels(self.stack, self.name)
@@ -168,7 +172,7 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
             patients.setdefault(str(summary.get("PatientID") or summary.get("PatientName")), file)
             if summary.get("Modality") == "MR":
                 studies.setdefault(summary.StudyInstanceUID, instance)
-    visits = {_visit(instance): instance.file for instance in studies.values()}
+    visits = {visit_of(instance): instance.file for instance in studies.values()}
     for kind, examples in (("patients", patients), ("studies", visits)):
         if len(examples) > 1:
             first, second, *_ = examples.values()
@@ -191,7 +195,7 @@ def find_series(files: Iterable[SourceFile]) -> list[Series]:
     return sorted(found, key=lambda series: (series.number or 0, series.uid))
 
 
-def _visit(instance: Instance) -> tuple[str, ...]:
+def visit_of(instance: Instance) -> tuple[str, ...]:
     """One visit may be ordered, and so stored, as two studies: without and with contrast."""
     with parsing(instance.file.name):
         day, patient = (str(instance.summary.get(key) or "") for key in ("StudyDate", "PatientID"))

@@ -137,4 +137,6 @@ class Derivation:
         digest.update("\n".join(map(str, facts)).encode())
         if segmentation.box:
             digest.update(segmentation.labels.array[segmentation.box].tobytes(order="F"))
+        if segmentation.cavity is not None and segmentation.has_cavity:
+            digest.update(segmentation.cavity.tobytes(order="F"))
         return digest.hexdigest()

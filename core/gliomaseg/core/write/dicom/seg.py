@@ -5,6 +5,8 @@ misplace reoriented grids and those with empty frames left out. highdicom's cons
 used, as it needs complete headers and puts a one-word patient name into a warning.
 """
 
+from itertools import chain
+
 import numpy as np
 from highdicom.color import CIELabColor
 from pydicom.dataset import Dataset
@@ -19,12 +21,17 @@ from gliomaseg.core.write.dicom.derivation import GIVEN_MASK, Derivation
 from gliomaseg.core.write.dicom.elements import coded, decimals, item, reference_to_frame
 
 SERIES_NUMBER = 9001
+_CAVITY_RGB = (204, 121, 167)
 # Pairs of the attribute and its functional group: segment number, then position.
 _DIMENSIONS = ((0x0062_000B, 0x0062_000A), (0x0020_0032, 0x0020_9113))
 
 
 def make_seg(derivation: Derivation) -> Dataset:
     segmentation, frames = derivation.findings.segmentation, derivation.stack.frames
+    segments = [_region_segment(derivation, region) for region in segmentation.regions]
+    if segmentation.has_cavity:
+        segments.append(_segment(derivation, len(segments) + 1, terms.CAVITY.meaning, _CAVITY_RGB))
+        segments[-1].SegmentedPropertyTypeCodeSequence = coded(terms.CAVITY)
     organisation = derivation.uid("dimensions")
     seg = derivation.new_instance(SegmentationStorage, "SEG", "SEG", SERIES_NUMBER)
     seg.update(
@@ -46,7 +53,7 @@ def make_seg(derivation: Derivation) -> Dataset:
             ],
             SegmentationType="BINARY",
             SegmentsOverlap="YES",
-            SegmentSequence=[_segment(derivation, region) for region in segmentation.regions],
+            SegmentSequence=segments,
             DimensionOrganizationSequence=[item(DimensionOrganizationUID=organisation)],
             DimensionIndexSequence=[
                 item(
@@ -57,8 +64,8 @@ def make_seg(derivation: Derivation) -> Dataset:
                 for attribute, group in _DIMENSIONS
             ],
             SharedFunctionalGroupsSequence=[_shared_groups(derivation)],
-            PerFrameFunctionalGroupsSequence=_frame_groups(frames, len(segmentation.regions)),
-            NumberOfFrames=len(frames) * len(segmentation.regions),
+            PerFrameFunctionalGroupsSequence=_frame_groups(frames, len(segments)),
+            NumberOfFrames=len(frames) * len(segments),
             Columns=segmentation.grid.shape[0],
             Rows=segmentation.grid.shape[1],
             SamplesPerPixel=1,
@@ -78,25 +85,39 @@ def segment_number(derivation: Derivation, region: Region) -> int:
     return derivation.findings.segmentation.regions.index(region) + 1
 
 
-def _segment(derivation: Derivation, region: Region) -> Dataset:
+def _region_segment(derivation: Derivation, region: Region) -> Dataset:
     modifiers = {}
     if modifier := terms.MODIFIERS.get(region):
         modifiers["SegmentedPropertyTypeModifierCodeSequence"] = coded(modifier)
-    report, model = derivation.report, derivation.model
+    number, is_empty = (
+        segment_number(derivation, region),
+        not derivation.report["volumes_ml"][region],
+    )
+    segment = _segment(derivation, number, region.display_name, region.colour, is_empty)
+    segment.SegmentedPropertyTypeCodeSequence = coded(terms.TYPES[region], **modifiers)
+    segment.TrackingID, segment.TrackingUID = region.display_name, derivation.uid(region)
+    return segment
+
+
+def _segment(
+    derivation: Derivation,
+    number: int,
+    name: str,
+    rgb: tuple[int, int, int],
+    is_empty: bool = False,
+) -> Dataset:
+    model = derivation.model
     origin = "Found by the model" if model else GIVEN_MASK
-    description = [origin if report["volumes_ml"][region] else "None found", flag_summary(report)]
+    description = ["None found" if is_empty else origin, flag_summary(derivation.report)]
     segment = item(
-        SegmentNumber=segment_number(derivation, region),
-        SegmentLabel=region.display_name,
+        SegmentNumber=number,
+        SegmentLabel=name,
         SegmentDescription=". ".join(filter(None, description)),
         SegmentAlgorithmType="AUTOMATIC" if model else "SEMIAUTOMATIC",
         SegmentAlgorithmName=derivation.author,
         SegmentedPropertyCategoryCodeSequence=coded(terms.CATEGORY),
-        SegmentedPropertyTypeCodeSequence=coded(terms.TYPES[region], **modifiers),
         AnatomicRegionSequence=coded(terms.SITE),
-        RecommendedDisplayCIELabValue=list(CIELabColor.from_rgb(*region.colour).value),
-        TrackingID=region.display_name,
-        TrackingUID=derivation.uid(region),
+        RecommendedDisplayCIELabValue=list(CIELabColor.from_rgb(*rgb).value),
     )
     if model:
         segment.SegmentationAlgorithmIdentificationSequence = [
@@ -150,8 +171,9 @@ def _frame_groups(frames: tuple[Frame, ...], segment_count: int) -> list[Dataset
 def _packed(segmentation: Segmentation) -> bytes:
     """One bit a pixel, with no padding between frames or segments (PS3.5 8.1.1)."""
     pieces, left_over = [], np.zeros(0, bool)
-    for region in segmentation.regions:
-        bits = segmentation.mask(region).ravel(order="F")
+    cavity = [segmentation.cavity] if segmentation.has_cavity else []
+    for mask in chain(map(segmentation.mask, segmentation.regions), cavity):
+        bits = np.ravel(np.asarray(mask), order="F")
         bits = np.concatenate([left_over, bits]) if left_over.size else bits
         whole = bits.size - bits.size % 8
         pieces.append(np.packbits(bits[:whole], bitorder="little").tobytes())

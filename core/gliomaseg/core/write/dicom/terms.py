@@ -15,5 +15,7 @@ TYPES: dict[Region, Code] = {
 }
 # DICOM's subset of SNOMED CT has no term for enhancement.
 MODIFIERS = {Region.ENHANCING_TUMOUR: Code("C113842", "NCIt", "Enhancing Lesion")}
+# Nor for a resection cavity, so this code is our own (PS3.3 8.2).
+CAVITY = Code("CAVITY", "99GLIOMASEG", "Resection cavity")
 SEGMENTATION = Code("113076", "DCM", "Segmentation")
 SOURCE_IMAGE: Code = codes.DCM.SourceImageForImageProcessingOperation
