@@ -38,7 +38,7 @@ def is_hidden(name: str) -> bool:
 
 def stem(name: str, suffixes: Iterable[str] = IMAGE_SUFFIXES) -> str:
     """The name without its folders and suffix: "a/t1.nii.gz" gives "t1"."""
-    name = PurePosixPath(name).name
+    name = name.rpartition("/")[2]
     return next((name[: -len(end)] for end in suffixes if name.lower().endswith(end)), name)
 
 

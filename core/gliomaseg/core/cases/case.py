@@ -19,7 +19,7 @@ class Case:
 
     @classmethod
     def of(cls, name: str, home: Path, paths: Iterable[Path]) -> "Case":
-        files = tuple(SourceFile(path.relative_to(home).as_posix(), path) for path in paths)
+        files = tuple(SourceFile(name_within(home, path), path) for path in paths)
         return cls(name, files, references_among(files))
 
     @contextmanager
@@ -36,3 +36,8 @@ class Case:
             raise InvalidInput(f"The case needs one label map, such as *_seg; found {found}.")
         convention = Convention.parse(labels) if labels else None
         return Job(self.files, reference=self.references[0], labels=convention)
+
+
+def name_within(home: Path, path: Path) -> str:
+    """As `relative_to` gives it, many times quicker."""
+    return "/".join(path.parts[len(home.parts) :])

@@ -8,6 +8,7 @@ from pathlib import Path
 from gliomaseg.contract import is_image_name, stem, walk
 from gliomaseg.contract.folders import Folder
 from gliomaseg.contract.names import SCAN_FOLDERS
+from gliomaseg.core.cases.case import name_within
 from gliomaseg.core.read.names import (
     case_words,
     derived_words,
@@ -52,7 +53,7 @@ def drop_derived_folders(folder: Folder) -> list[Path]:
 
     def is_derived(name: str) -> bool:
         marks = (
-            derived_words((inner.path / file).relative_to(folder.path).as_posix())
+            derived_words(name_within(folder.path, inner.path / file))
             for inner in walk(folder.path / name)
             for file in filter(is_scan, inner.files)
         )
@@ -75,30 +76,27 @@ def by_case(home: Path, paths: Sequence[Path]) -> dict[str, list[Path]]:
 
     A single case is under the empty name. Files that fit none of several are left out.
     """
-    names = {path: path.relative_to(home).as_posix() for path in paths}
-    scans = {
-        path: (_prefix(path.name), sequence)
-        for path, name in names.items()
-        if is_scan(name) and (sequence := sequence_of_file(name))
-    }
-    counts = Counter(tuple(case_words(prefix)) for prefix, _ in scans.values())
-    sequences = Counter(sequence for _, sequence in scans.values())
+    names = {path: name_within(home, path) for path in paths}
+    found = {path: sequence_of_file(name) for path, name in names.items() if is_scan(name)}
+    sequences = Counter(filter(None, found.values()))
+    if max(sequences.values(), default=0) < 2:
+        return {"": list(paths)}
+    prefixes = sorted((_prefix(path.name) for path in found if found[path]), key=len, reverse=True)
+    counts = Counter(tuple(case_words(prefix)) for prefix in prefixes)
     if (
         len(counts) < 2
         or () in counts
-        or max(sequences.values()) < 2
         # Else these are series numbers, or a scanner's words.
         or (max(counts.values()) < 2 and len(sequences) > 1)
         or (len(set(map(len, counts))) > 1 and sorted(counts.values())[-2] < 2)
     ):
         return {"": list(paths)}
-    shortest = sorted((prefix for prefix, _ in scans.values()), key=len, reverse=True)
-    prefixes = {tuple(case_words(prefix)): prefix for prefix in shortest}
+    shortest = {tuple(case_words(prefix)): prefix for prefix in prefixes}
     groups = defaultdict(list)
     for path in paths:
         own = tuple(case_words(stem(path.name)))
-        if key := next((own[:n] for n in range(len(own), 0, -1) if own[:n] in prefixes), None):
-            groups[prefixes[key]].append(path)
+        if key := next((own[:n] for n in range(len(own), 0, -1) if own[:n] in shortest), None):
+            groups[shortest[key]].append(path)
     return groups
 
 

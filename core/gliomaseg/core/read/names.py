@@ -1,8 +1,8 @@
 """What the words of one file's name say: a sequence, a label map or another map."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
-from pathlib import PurePosixPath
 
 from gliomaseg.contract import MriSequence, stem
 from gliomaseg.contract.names import MASKS
@@ -28,6 +28,7 @@ _DERIVED_WORD = re.compile(
     r"|norm(ali[sz]ed)?|mni\d*|sri(24)?|atlas|(pre)?proc(essed)?|deriv(ed|atives)|segmentation"
 )
 _BIDS_NAME = re.compile(r"sub-[^_]+(?P<entities>(_[a-z]+-[^_]+)*)_(?P<suffix>[a-z0-9]+)")
+_REMEMBERED = 1 << 16  # a tree's names are each asked about several times
 _BRATS2015_TRUTH = re.compile(r"vsd\..*\.ot\.\d+")
 
 
@@ -35,12 +36,13 @@ def _has_word(pattern: re.Pattern[str], words: list[str]) -> bool:
     return any(map(pattern.fullmatch, words))
 
 
+@lru_cache(_REMEMBERED)
 def is_label_map(name: str) -> bool:
     """Of a tumour or of anything else."""
     words = words_of(stem(name))
     is_outline = _has_word(_OUTLINE_WORD, words) and _has_word(_MAP_WORD, words)
     is_marked = is_outline or _has_word(_LABEL_WORD, words) or _has_word(_OUTLINE_WORD, words[-1:])
-    folder = words_of(PurePosixPath(name).parent.name)
+    folder = words_of(name.rpartition("/")[0].rpartition("/")[2])
     is_marked |= len(folder) == 1 and is_label_folder(folder[0]) and not sequences_in(words)
     if f"{stem(name)}.nii.gz" in MASKS[1:] or "probability" in words or sequences_in(words[-1:]):
         return False
@@ -51,6 +53,7 @@ def is_label_folder(name: str) -> bool:
     return _has_word(_LABEL_WORD, words := words_of(name)) or _has_word(_MAP_WORD, words)
 
 
+@lru_cache(_REMEMBERED)
 def is_map(name: str) -> bool:
     """Whether the name is that of a mask or of one of our own results, not of a scan."""
     words = words_of(stem(name))
@@ -74,10 +77,11 @@ def telling_words(name: str) -> list[str]:
         acquired = re.findall(r"gad|gd|post|contrast", entities.get("acq", ""))
         return [bids["suffix"], *agent, *acquired[:1], *part]
     own = words_of(stem(name))
-    folders = map(words_of, reversed(PurePosixPath(name).parent.parts))
+    folders = map(words_of, reversed(name.split("/")[:-1]))
     return own if sequences_in(own) else next(filter(sequences_in, folders), own)
 
 
+@lru_cache(_REMEMBERED)
 def sequence_of_file(name: str) -> MriSequence | None:
     return sequence_named(" ".join(telling_words(name)))
 
@@ -109,16 +113,17 @@ def words_of(text: str) -> list[str]:
 def sequences_in(words: list[str]) -> set[MriSequence]:
     if any(word in _OTHER_CONTRAST_WORDS for word in words[1:]):
         return set()
-    found = {
-        sequence
-        for sequence, pattern in _SEQUENCE_WORDS.items()
-        if any(pattern.fullmatch(word) for word in words)
-    }
-    contrast = any(re.fullmatch(CONTRAST_WORD, word) for word in words)
-    if MriSequence.T1 in found and contrast and _NO_CONTRAST_WORDS.isdisjoint(words):
+    found = set(filter(None, map(_sequence_word, words)))
+    contrast = MriSequence.T1 in found and any(re.fullmatch(CONTRAST_WORD, word) for word in words)
+    if contrast and _NO_CONTRAST_WORDS.isdisjoint(words):
         found.add(MriSequence.T1C)
     if MriSequence.T1C in found:
         found.discard(MriSequence.T1)
     if MriSequence.FLAIR in found:
         found.discard(MriSequence.T2)
     return found
+
+
+@lru_cache(_REMEMBERED)
+def _sequence_word(word: str) -> MriSequence | None:
+    return next((s for s, pattern in _SEQUENCE_WORDS.items() if pattern.fullmatch(word)), None)
