@@ -3,6 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := .venv/oldest
 INSTALL := install --quiet --constraint constraints.txt
+# Two at a time, each with one thread of torch: its idle threads spin, and would starve the other.
+PYTEST := OMP_NUM_THREADS=1 PYTEST_ADDOPTS="--numprocesses 2 --dist loadfile"
 QUICK := --quiet -m "not slow"
 # Only a peer to compare with. It needs a C compiler, and must be built for the numpy beside it.
 PYRADIOMICS := --no-build-isolation --no-deps --no-cache-dir --force-reinstall pyradiomics==3.0.1
@@ -13,10 +15,10 @@ demo: .venv/.product
 	$(BIN)/python -m gliomaseg.server.demo $(if $(STUDY),"$(STUDY)")
 
 check: lint
-	$(BIN)/pytest $(QUICK)
+	$(PYTEST) $(BIN)/pytest $(QUICK)
 
 test: lint
-	$(BIN)/pytest
+	$(PYTEST) $(BIN)/pytest
 
 # The built wheel, with the lowest declared version of each dependency but torch, which is pinned.
 test-wheel: demo
@@ -28,7 +30,7 @@ test-wheel: demo
 	$(OLDEST)/bin/pip $(INSTALL) --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
 	$(OLDEST)/bin/pip $(INSTALL) $(PYRADIOMICS)
 	$(OLDEST)/bin/gliomaseg segment demo/synthetic-study -o $(OLDEST)/result --html --features
-	$(OLDEST)/bin/pytest $(QUICK)
+	$(PYTEST) $(OLDEST)/bin/pytest $(QUICK)
 
 lint: .venv/.development node_modules/.package-lock.json
 	$(BIN)/ruff check .

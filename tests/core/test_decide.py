@@ -64,3 +64,11 @@ def test_an_inner_region_never_leaves_the_outer(decision):
     outer, inner = two_lesions(0.99, 0)[0], two_lesions(0.99, 0.99)[0]
     labels = postprocessed([outer, inner, inner], decision)[0].segmentation.labels.array
     assert (labels[MAIN] == 3).all() and not labels[SECOND].any()
+
+
+@pytest.mark.parametrize(("width", "flagged"), [(6, True), (20, False)])
+def test_thin_patches_without_a_mass_are_flagged_as_unlike_glioma(decision, width, flagged):
+    whole = np.zeros((70, 40, 40), np.float32)
+    whole[2 : 2 + width, 2:30, 2:30] = whole[40:46, 2:30, 5:11] = whole[55:61, 2:12, 5:11] = 0.99
+    _, journal = postprocessed([whole, whole * 0, whole * 0], decision)
+    assert [flag["code"] for flag in journal.flags] == ["unlike_glioma"] * flagged

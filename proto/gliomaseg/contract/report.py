@@ -40,12 +40,13 @@ class FlagCode(StrEnum):
     LOSSY_COMPRESSION = "lossy_compression"
     LABELS_IN_DOUBT = "labels_in_doubt"
     LOW_CONFIDENCE = "low_confidence"
+    UNLIKE_GLIOMA = "unlike_glioma"
     ONLY_DOUBTFUL_PIECES = "only_doubtful_pieces"
     UNSPECIFIED = "unspecified"
 
 
 # A person who accepts the mask settles these. The others are about the scans, and stay.
-MASK_FLAGS = (FlagCode.LOW_CONFIDENCE, FlagCode.ONLY_DOUBTFUL_PIECES)
+MASK_FLAGS = (FlagCode.LOW_CONFIDENCE, FlagCode.ONLY_DOUBTFUL_PIECES, FlagCode.UNLIKE_GLIOMA)
 
 
 class NoteCode(StrEnum):

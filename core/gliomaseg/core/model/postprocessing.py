@@ -12,8 +12,10 @@ from gliomaseg.contract.report import remark
 from gliomaseg.core.image import Grid, Image, Mask, Segmentation, bounding_box, resample
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.model.description import Decision, RegionDecision
+from gliomaseg.core.model.pattern import patches_without_a_mass
 
 _NOTABLE_PIECE_MM3 = 50  # the BraTS challenge's smallest lesion
+_LEAST_CORE_MM3 = 1000
 _TOLERATED_MISS_MM3 = 200.0  # with nothing marked, this much expected tumour halves the confidence
 
 
@@ -37,7 +39,7 @@ def postprocess(
     labels = np.zeros(grid.shape, np.uint8, order="F")
     confidences, outside = {}, {}
     outer: Mask | bool = True
-    outer_label = 0
+    outer_label = core_mm3 = 0
     for region, image in probabilities.items():
         rule = decision[region]
         kept = image.array * outer
@@ -70,8 +72,18 @@ def postprocess(
                 else f"{region.display_name}: none was found, but the model is unsure of that."
             )
             journal.flags.append(remark(FlagCode.LOW_CONFIDENCE, message, region))
+        if region is Region.TUMOUR_CORE:
+            core_mm3 = int(np.count_nonzero(mask))
         outer, outer_label = mask, region.labels[0]
     segmentation = Segmentation(Image(labels, grid), tuple(probabilities))
+    if segmentation.box and core_mm3 < _LEAST_CORE_MM3:
+        whole = probabilities[Region.WHOLE_TUMOUR].array >= decision.whole_tumour.threshold
+        if patches := patches_without_a_mass(whole):
+            message = (
+                f"Whole tumour: {patches} thin patches and no mass are more like white-matter "
+                "disease than glioma; check whether there is a tumour."
+            )
+            journal.flags.append(remark(FlagCode.UNLIKE_GLIOMA, message, Region.WHOLE_TUMOUR))
     if 1000 * outside.get(Region.WHOLE_TUMOUR, 0) <= _NOTABLE_PIECE_MM3:
         return Prediction(segmentation, probabilities, confidences)
     message = (
