@@ -51,6 +51,7 @@ def taken(folder, **options):
         "p7_T1_SE_AX p7_T1_SE_AX_MDC p7_T2_TSE_AX p7_FLAIR_AX",
         "sT1W_3D_TFE sT1W_3D_TFE_Gd T2W_TSE 3D_FLAIR",
         "AXIAL_T1 AXIAL_T1_GD AXIAL_FSE OBL_FLAIR_IRFSE",
+        "T1_AX T1_BRAIN_MDC T2_brain_tumor FLAIR_AX",
         "case_0000 case_0001 case_0002 case_0003",
         "sub-1_T1w sub-1_ce-gad_space-T2w_T1w sub-1_space-T1w_T2w sub-1_space-T1w_FLAIR",
         "scans/2/files/image scans/3/files/image scans/4/files/image scans/5/files/image",

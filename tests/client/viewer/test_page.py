@@ -250,15 +250,34 @@ def test_a_reference_gives_dice(page, folder):
     expect(page.locator("#show-reference")).to_be_checked()
 
 
+def test_a_painted_cavity_is_measured_apart_from_the_tumour(page):
+    volumes, stage = page.inner_text("#regions"), page.locator("#stage").bounding_box()
+    page.keyboard.press("b")
+    page.select_option("#label", "4")
+    page.mouse.click(stage["x"] + stage["width"] / 4 + 40, stage["y"] + stage["height"] / 4 + 40)
+    expect(page.locator("#labels")).to_contain_text("cavity")
+    assert page.inner_text("#regions") == volumes
+
+
+def test_a_person_can_accept_a_doubtful_mask(page, tmp_path):
+    faint = make_phantom(spacing=2, tumour_radius=7)
+    drop(page, faint.save(tmp_path / "faint"))
+    assert not settle(page)
+    expect(page.locator("#warnings")).to_contain_text("Needs review")
+    page.click("#accept")
+    expect(page.locator("#warnings")).to_contain_text("A person has accepted")
+    expect(page.locator("#warnings")).not_to_contain_text("Needs review")
+
+
 def test_a_failure_is_told_and_the_sequences_can_be_chosen(page, folder, tmp_path):
-    for name, sequence in (("a", "t1c"), ("b", "flair")):
+    for name, sequence in (("A_t1c", "t1c"), ("B_flair", "flair")):
         (tmp_path / f"{name}.nii.gz").symlink_to(folder / f"{MARKUP}_{sequence}.nii.gz")
     page.set_input_files("#files", sorted(tmp_path.iterdir()))
     page.wait_for_selector("body[data-state=failed]")
-    assert "does not say which sequence" in settle(page)
+    assert "named like different cases" in settle(page)
     page.click("#choose-after-failure")
-    page.select_option("#choices [name=t1c]", "a.nii.gz")
-    page.select_option("#choices [name=flair]", "b.nii.gz")
+    page.select_option("#choices [name=t1c]", "A_t1c.nii.gz")
+    page.select_option("#choices [name=flair]", "B_flair.nii.gz")
     page.click("#segment-again")
     assert not settle(page)
     expect(page.locator("#warnings")).to_contain_text("no T2")

@@ -15,6 +15,7 @@ from gliomaseg.core.read.names import (
 )
 
 HOW_TO_JOIN = "if they are one study, give the files with --t1, --t1c, --t2 and --flair"
+_SCANNERS_TOO = {"brain", "skull", "ss", "norm"}  # these mark a copy only if nothing else differs
 _SERIES_NUMBER = re.compile(r"(^|/)\d{1,5}(\.0+)?[-_ ]")
 
 
@@ -57,7 +58,14 @@ def without_copies(scans: Sequence[SourceFile]) -> list[SourceFile]:
     for files in sort_by_name(scans)[0].values():
         marks = {file: derived_words(file.name) for file in files}
         least = min(marks.values(), key=len)
-        copies |= {file for file in files if marks[file] > least}
+        plain = [words_of(stem(file.name)) for file in files if marks[file] == least]
+        for file in (file for file in files if marks[file] > least):
+            added = marks[file] - least
+            if (
+                added - _SCANNERS_TOO
+                or [w for w in words_of(stem(file.name)) if w not in added] in plain
+            ):
+                copies.add(file)
     return [file for file in scans if file not in copies]
 
 

@@ -40,10 +40,14 @@ def _has_word(pattern: re.Pattern[str], words: list[str]) -> bool:
 def is_label_map(name: str) -> bool:
     """Of a tumour or of anything else."""
     words = words_of(stem(name))
-    is_outline = _has_word(_OUTLINE_WORD, words) and _has_word(_MAP_WORD, words)
-    is_marked = is_outline or _has_word(_LABEL_WORD, words) or _has_word(_OUTLINE_WORD, words[-1:])
     folder = words_of(name.rpartition("/")[0].rpartition("/")[2])
-    is_marked |= len(folder) == 1 and is_label_folder(folder[0]) and not sequences_in(words)
+    is_marked = _has_word(_LABEL_WORD, words) or (
+        _has_word(_OUTLINE_WORD, words) and _has_word(_MAP_WORD, words)
+    )
+    # A scanner's name for a scan may end in "tumour" too.
+    if not sequences_in(words):
+        is_marked |= _has_word(_OUTLINE_WORD, words[-1:])
+        is_marked |= len(folder) == 1 and is_label_folder(folder[0])
     if f"{stem(name)}.nii.gz" in MASKS[1:] or "probability" in words or sequences_in(words[-1:]):
         return False
     return is_marked or bool(_BRATS2015_TRUTH.fullmatch(stem(name).lower()))

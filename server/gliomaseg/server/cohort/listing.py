@@ -20,6 +20,7 @@ from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.manifest import read_manifest
 from gliomaseg.server.cohort.store import COHORT_FILES
 
+_MASK_SUFFIXES = (*IMAGE_SUFFIXES, ".seg.nrrd", ".dcm")
 _MAX_NAME_BYTES = 240  # file systems allow 255, and a mask's suffix must fit
 
 
@@ -90,7 +91,7 @@ def _check_names(entries: list[Entry]) -> None:
 
 def _with_mask(entry: Entry, masks: Path) -> Entry:
     folder = masks / entry.name
-    found = [masks / f"{entry.name}{suffix}" for suffix in IMAGE_SUFFIXES]
+    found = [masks / f"{entry.name}{suffix}" for suffix in _MASK_SUFFIXES]
     if folder.is_dir():
         found += [
             path
