@@ -102,3 +102,15 @@ def test_a_labelling_that_does_not_fit_is_named(tmp_path, content, cause):
     (tmp_path / "labelling.toml").write_text(content)
     with pytest.raises(InvalidInput, match=cause):
         CachedCases(find_cases(tmp_path), None, tmp_path / ".cache")[0]
+
+
+@pytest.mark.slow
+def test_a_convention_that_the_t1c_speaks_against_must_be_confirmed(tmp_path):
+    folder = make_phantom(spacing=2).save(tmp_path / "case")
+    truth = read_image(SourceFile.at(folder / "synthetic_truth.nii.gz"))
+    (folder / "synthetic_truth.nii.gz").unlink()
+    saved(Image(np.uint8([0, 3, 2, 1])[truth.array], truth.grid), folder / "a-seg.nii.gz")
+    with pytest.raises(InvalidInput, match=r"in the T1c.*set labels"):
+        CachedCases(find_cases(tmp_path), None, tmp_path / ".cache")[0]
+    (folder / "labelling.toml").write_text("labels = 'brats2023'")
+    assert CachedCases(find_cases(tmp_path), None, tmp_path / ".cache")[0]["depth"].max() == 3

@@ -80,8 +80,11 @@ class Labelling(FrozenModel):
             grid = study.scans[study.anchor].image.grid
             return Segmentation(Image(np.zeros(grid.shape, np.uint8), grid))
         mask = read_mask(job.reference, job, study, journal := Journal())
-        for flag in journal.flags:  # nobody would see one here
-            raise BadLabels(flag["message"])
+        # Nobody would see a flag here. A rough label's edges may well miss thin enhancement.
+        if journal.flags and not (self.labels or self.is_rough):
+            raise BadLabels(
+                f"{journal.flags[0]['message']} If it is right, set labels in a {LABELLING}."
+            )
         if not (regions := tuple(r for r in mask.regions if r in self.regions)):
             raise BadLabels(
                 f"{job.reference.name}, read as {mask.convention}, has none of the regions that "
