@@ -188,6 +188,8 @@ def references(root):
         ("{case}/raw/{scan}.nii {case}/preprocessed/{scan}.nii", ["p1/raw", "p2/raw"]),
         ("{case}/{case}_{scan}.nii/scan.nii", ["p1", "p2"]),
         ("{scan}/{case}.nii", ["p1", "p2"]),
+        ("{case}_000{m}.nii", ["p1", "p2"]),
+        ("scans/{case}/{n}.nii", ["scans/p1", "scans/p2"]),
         ("{case}_{scan}_ax.nii {case}_{scan}_ax.json", ["p1", "p2"]),
         ("sub-{case}_run-{n}_{scan}.nii", ["sub-p1", "sub-p2"]),
         ("{case}/{n}_AX_{scan}.nii {case}/1{n}_COR_{scan}.nii", ["p1", "p2"]),
@@ -196,7 +198,7 @@ def references(root):
 def test_a_visit_is_one_case(tmp_path, pattern, names):
     for case in ("p1", "p2"):
         for n, scan in enumerate(("T1", "T1GD", "T2", "FLAIR"), 1):
-            touch(tmp_path, *pattern.format(case=case, n=n, scan=scan).split())
+            touch(tmp_path, *pattern.format(case=case, n=n, m=n - 1, scan=scan).split())
     cases = found(tmp_path)
     assert list(cases) == (names or ["p1/week-0", "p2/week-0"])
     assert all(len(files) in (4, 8) for files in cases.values())
@@ -256,3 +258,9 @@ def test_a_study_of_contrast_alone_joins_that_days_other(tmp_path):
         options = {"number": number, "study_uid": uid(study), "EchoTime": echo}
         write_series(numbered_image(), tmp_path / "P1" / study, **options)
     assert {name: len(files) for name, files in found(tmp_path).items()} == {"P1": 18}
+
+
+def test_a_data_set_that_is_called_segmentation_is_no_folder_of_labels(tmp_path):
+    write_series(numbered_image(), tmp_path / "segmentation/P1")
+    touch(tmp_path, "segmentation/P1/outline_seg.nii")
+    assert references(tmp_path) == {"segmentation/P1": ["outline_seg.nii"]}

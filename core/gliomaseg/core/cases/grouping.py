@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from gliomaseg.contract import is_image_name, stem, walk
+from gliomaseg.contract import DATASET_JSON, is_image_name, stem, walk
 from gliomaseg.contract.folders import Folder
 from gliomaseg.contract.names import SCAN_FOLDERS
 from gliomaseg.core.cases.case import name_within
+from gliomaseg.core.read.decathlon import channel_of
 from gliomaseg.core.read.names import (
     case_words,
     derived_words,
@@ -20,6 +21,9 @@ from gliomaseg.core.read.names import (
     words_of,
 )
 
+_XNAT_SCAN = re.compile(r"[1-9]\d{0,3}(\D|$)")
+_MOST_CHANNELS = 8
+
 
 def is_scan(name: str) -> bool:
     return is_image_name(name) and not is_map(name)
@@ -28,7 +32,8 @@ def is_scan(name: str) -> bool:
 def take_series_folders(folder: Folder) -> list[Path]:
     """The files of `T1/`, `3-FLAIR/files/` and so on, which are one case and not several."""
     named = {name for name in folder.folders if sequences_in(words_of(name))}
-    all_are_series = folder.path.name in SCAN_FOLDERS or 2 * len(named) >= len(folder.folders) > 2
+    are_numbered = folder.path.name in SCAN_FOLDERS and all(map(_XNAT_SCAN.match, folder.folders))
+    all_are_series = are_numbered or 2 * len(named) >= len(folder.folders) > 2
     has_scans = bool(named) or any(map(is_scan, folder.files))
     taken = []
     for name in list(folder.folders):
@@ -79,6 +84,9 @@ def by_case(home: Path, paths: Sequence[Path]) -> dict[str, list[Path]]:
     names = {path: name_within(home, path) for path in paths}
     found = {path: sequence_of_file(name) for path, name in names.items() if is_scan(name)}
     sequences = Counter(filter(None, found.values()))
+    if not sequences and len(channels := by_channels(list(found))) > 1:
+        description = [path for path in paths if path.name == DATASET_JSON]
+        return {case: own + description for case, own in channels.items()}
     if max(sequences.values(), default=0) < 2:
         return {"": list(paths)}
     prefixes = sorted((_prefix(path.name) for path in found if found[path]), key=len, reverse=True)
@@ -98,6 +106,18 @@ def by_case(home: Path, paths: Sequence[Path]) -> dict[str, list[Path]]:
         if key := next((own[:n] for n in range(len(own), 0, -1) if own[:n] in shortest), None):
             groups[shortest[key]].append(path)
     return groups
+
+
+def by_channels(scans: Sequence[Path]) -> dict[str, list[Path]]:
+    """nnU-Net's cases, which have a file for each channel. Empty if these are not such files."""
+    places = {path: place for path in scans if (place := channel_of(path.name))}
+    numbers = {number for _, number in places.values()}
+    if len(places) < len(scans) or 0 not in numbers or len(numbers) > _MOST_CHANNELS:
+        return {}
+    cases = defaultdict(list)
+    for path, (case, _) in places.items():
+        cases[case].append(path)
+    return cases
 
 
 def _prefix(name: str) -> str:

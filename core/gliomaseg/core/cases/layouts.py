@@ -26,6 +26,7 @@ from gliomaseg.core.cases.case import Case
 from gliomaseg.core.cases.dicom_studies import joined_visits, studies_among
 from gliomaseg.core.cases.grouping import (
     by_case,
+    by_channels,
     drop_derived_folders,
     is_scan,
     take_series_folders,
@@ -33,15 +34,12 @@ from gliomaseg.core.cases.grouping import (
 from gliomaseg.core.cases.patients import patients_of
 from gliomaseg.core.cases.references import LabelFolders
 from gliomaseg.core.read import is_label_map, sequence_named
-from gliomaseg.core.read.decathlon import channel_of
-from gliomaseg.core.read.names import is_label_folder, sequence_of_file
+from gliomaseg.core.read.names import is_label_folder
 
 _BIDS_LEVEL = re.compile(r"(sub|ses)-[A-Za-z0-9+]+")
 _BIDS_FILE = re.compile(r"(?!.*_part-(phase|real|imag)).*_(T1w|T2w|FLAIR|dseg)\.[\w.]+")
 _NOT_BIDS_RAW_DATA = {"derivatives", "sourcedata", "code", "stimuli"}
 _DECATHLON_FOLDERS = {"imagesTr": "labelsTr", "imagesTs": "labelsTs"}
-
-_MOST_CHANNELS = 8
 
 OnLeftOut: TypeAlias = Callable[[Path, str], object]
 
@@ -92,7 +90,7 @@ class _Tree:
             self._leave_out(derived, "a tool made it from the scans beside it")
         paths = [path / name for name in folder.files] + take_series_folders(folder)
         for name in list(filter(is_label_folder, folder.folders)):
-            if self._take_label_folder(path / name, path):
+            if self._label_folders.take(path / name, path):
                 folder.folders.remove(name)
         if path.name == "anat" and _BIDS_LEVEL.fullmatch(path.parent.name):
             wanted = [file for file in paths if _BIDS_FILE.fullmatch(file.name)]
@@ -130,21 +128,6 @@ class _Tree:
             else case
             for case in cases
         ]
-
-    def _take_label_folder(self, path: Path, scope: Path) -> bool:
-        """Unless it holds scans, as a data set that is called "segmentation" would."""
-        images = []
-        for inner in walk(path) if is_label_folder(path.name) else ():
-            if any(is_scan(name) and sequence_of_file(name) for name in inner.files):
-                return False
-            if any(
-                name.lower().endswith((".dcm", ".zip")) or name == DATASET_JSON
-                for name in inner.files
-            ):
-                return False
-            images += [inner.path / name for name in inner.files if is_image_name(name)]
-        self._label_folders.add(scope, path, images)
-        return bool(images)
 
     def dicom_cases(self, taken: Iterable[str]) -> Iterator[Case]:
         """Each is named for the folder that holds it all, and by its UID too if that is shared."""
@@ -184,7 +167,7 @@ class _Tree:
         if "dataset_description.json" in folder.files:
             skipped = _NOT_BIDS_RAW_DATA
             for derived in (folder.path / "derivatives").glob("*/"):
-                self._take_label_folder(derived, folder.path)
+                self._label_folders.take(derived, folder.path)
         elif DATASET_JSON in folder.files:
             skipped = set(_DECATHLON_FOLDERS.values())
         elif _BIDS_LEVEL.fullmatch(folder.path.name):
@@ -194,21 +177,14 @@ class _Tree:
     def _decathlon_cases(self, folder: Folder) -> Iterator[Case]:
         task, labels = folder.path.parent, _DECATHLON_FOLDERS[folder.path.name]
         description = SourceFile.at(task / DATASET_JSON)
-        # nnU-Net keeps each channel in a file of its own.
-        cases = defaultdict(list)
-        numbers = [one[1] for name in folder.files if (one := channel_of(name))]
-        has_channels = (
-            numbers.count(0) * _MOST_CHANNELS >= len(numbers)
-            and len(set(numbers)) <= _MOST_CHANNELS
-        )
-        for name in filter(is_image_name, folder.files):
-            case = channel[0] if has_channels and (channel := channel_of(name)) else stem(name)
-            cases[case, name.removeprefix(stem(name))].append(SourceFile.at(folder.path / name))
-        for (case, suffix), files in cases.items():
-            label = SourceFile(f"{labels}/{case}{suffix}", task / labels / f"{case}{suffix}")
+        paths = [folder.path / name for name in filter(is_image_name, folder.files)]
+        cases = by_channels(paths) or {stem(path.name): [path] for path in paths}
+        for case, own in cases.items():
+            name = case + own[0].name.removeprefix(stem(own[0].name))
+            label = SourceFile(f"{labels}/{name}", task / labels / name)
             yield Case(
                 self._name((self.root if folder.path == self.root else task) / case),
-                (*files, description),
+                (*map(SourceFile.at, own), description),
                 (label,) if label.path.exists() else (),
             )
 

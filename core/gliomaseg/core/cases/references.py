@@ -5,12 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from gliomaseg.contract import SourceFile, is_image_name, stem
-from gliomaseg.core.read.names import is_label_map, without_label_words, words_of
+from gliomaseg.contract import DATASET_JSON, SourceFile, is_image_name, stem, walk
+from gliomaseg.contract.names import DETACHED_VOXEL_SUFFIXES
+from gliomaseg.core.read.names import (
+    is_label_folder,
+    is_label_map,
+    is_map,
+    sequence_of_file,
+    without_label_words,
+    words_of,
+)
 
 _OF_THE_BRAIN = re.compile(
     r"\b(brain|skull|head|tissue)( \w+)? (seg|mask|label)|parenchyma|\b(aseg|aparc|synthseg|pve)\b"
 )
+_BESIDE_LABELS = (".json", ".csv", ".tsv", ".txt", ".md", ".db", *DETACHED_VOXEL_SUFFIXES)
 _OF_A_TUMOUR = re.compile(r"tumou?r|lesion|glio")
 # The first of these that tells label maps apart decides: drawn, not automatic, and not just a mask.
 _MERITS = (
@@ -40,13 +49,22 @@ class LabelFolders:
     def __init__(self) -> None:
         self._files: dict[tuple[Path, tuple[str, ...]], list[SourceFile]] = defaultdict(list)
 
-    def add(self, scope: Path, folder: Path, paths: Iterable[Path]) -> None:
-        """These files below `folder` may be of the cases below `scope`."""
+    def take(self, folder: Path, scope: Path) -> bool:
+        """Whether `folder` holds only label maps. They may be of the cases below `scope`."""
+        paths = []
+        for inner in walk(folder) if is_label_folder(folder.name) else ():
+            for name in inner.files:
+                if is_image_name(name) and (is_map(name) or not sequence_of_file(name)):
+                    paths.append(inner.path / name)
+                elif name == DATASET_JSON or not name.lower().endswith(_BESIDE_LABELS):
+                    return False  # as a data set that is called "segmentation" would
         for path in paths:
+            case = without_label_words(path.name) or words_of(
+                path.parent.relative_to(folder).as_posix()
+            )
             file = SourceFile(path.relative_to(scope).as_posix(), path)
-            inside = path.relative_to(folder)
-            case = without_label_words(path.name) or words_of(inside.parent.as_posix())
             self._files[scope, tuple(case)].append(file)
+        return bool(paths)
 
     def of(self, place: Path) -> tuple[SourceFile, ...]:
         """For the case that is named after `place`. BIDS names it by two folders."""
