@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from gliomaseg.client.cli import main
 from gliomaseg.core.phantom import make_phantom
+from tests.small_model import small_model
 
 
 @cache
@@ -24,6 +25,8 @@ def make_cohort(folder, *names):
 
 def batch(cohort, out, *flags, status=0):
     """Run it in this process, and give what it printed."""
+    if not {"--model", "--server"} & set(flags):
+        flags = (*flags, "--model", small_model())
     arguments = ["batch", *map(str, (cohort, "-o", out, *flags))]
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == status, result.output

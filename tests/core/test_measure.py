@@ -108,8 +108,9 @@ def test_thick_coronal_slices_are_measured_as_acquired():
 
 def test_a_ring_is_measured_across_its_necrosis_and_labels_add_up():
     found = measured(lambda *at: np.select([ball(*at, d) for d in (20, 30, 50)], [1, 3, 2]))
+    assert found["label_volumes_ml"].pop("cavity") is None
     assert found["label_volumes_ml"] == pytest.approx(
-        {"necrosis": 4.19, "enhancing": 9.95, "oedema": 51.31, "cavity": None}, rel=0.01
+        {"necrosis": 4.19, "enhancing": 9.95, "oedema": 51.31}, rel=0.01
     )
     assert list(found["volumes_ml"].values()) == pytest.approx([65.45, 14.14, 9.95], rel=0.01)
     (focus,) = found["lesions"][0]["enhancing_foci"]

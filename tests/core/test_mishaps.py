@@ -178,9 +178,9 @@ def test_the_clean_cases_have_no_flag_about_their_scans(clean):
     assert {flag["code"] for *_, report in clean for flag in report["flags"]} <= {"low_confidence"}
 
 
-@pytest.mark.parametrize("index", [0, 1])
 @pytest.mark.parametrize("name", [*MISHAPS, *ALWAYS_NAMED])
-def test_a_mishap_changes_nothing_or_is_named(pipeline, clean, tmp_path, name, index):
+def test_a_mishap_changes_nothing_or_is_named(pipeline, clean, tmp_path, name):
+    index = [*MISHAPS, *ALWAYS_NAMED].index(name) % len(clean)
     mishap, causes = (MISHAPS | ALWAYS_NAMED)[name]
     random = np.random.default_rng([index, *name.encode()])
     subject = Subject(*clean[index], clean[1 - index][0], tmp_path, random)

@@ -10,9 +10,11 @@ import pytest
 from gliomaseg.client.comparison import compare_reports, parse_report
 from gliomaseg.contract import InvalidInput, Job, MriSequence
 from gliomaseg.core.phantom import make_phantom
+from gliomaseg.core.pipeline import Pipeline
 from tests.dicom_fixtures import source_files, write_study
 from tests.images import saved
 from tests.reports import segmented
+from tests.small_model import small_model
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore")]
 
@@ -27,6 +29,11 @@ ODD_JSON = (None, {}, [], "", "text", -1, 1e308, 10**400, True, [[]], {"a": None
 def images():
     made = make_phantom(spacing=3).images
     return {sequence: made[sequence] for sequence in (MriSequence.T1C, MriSequence.FLAIR)}
+
+
+@pytest.fixture(scope="module")
+def pipeline():
+    return Pipeline(small_model())
 
 
 def segment_or_refuse(pipeline, folder):

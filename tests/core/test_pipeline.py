@@ -77,10 +77,11 @@ def test_maps_lie_on_the_mask(clean, phantom):
 
 
 @pytest.mark.slow
-def test_a_lesion_stays_on_its_side_in_all_48_orientations(pipeline, phantom, clean, tmp_path):
+def test_a_lesion_stays_on_its_side_in_any_orientation(pipeline, phantom, clean, tmp_path):
     expected = labels_of(clean)
     assert centre_mm(expected.array, expected.grid.affine)[0] > 25  # the patient's right
-    for number, orientation in enumerate(ORIENTATIONS):
+    # Each order of axes and each set of flips; test_prepare.py has their other pairings.
+    for number, orientation in list(enumerate(ORIENTATIONS))[::5]:
         images = {s: reoriented(image, orientation) for s, image in phantom.images.items()}
         # One sequence is stored in yet another order.
         images["t2"] = reoriented(phantom.images["t2"], ORIENTATIONS[number - 17])

@@ -7,7 +7,8 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from gliomaseg.client import Client, GliomasegError, Unavailable
 from gliomaseg.server.service.credentials import write_credentials
-from tests.service import gliomaseg, running_service
+from tests.service import gliomaseg
+from tests.small_model import small_service
 from tests.wire import header, outcome, stalled, stock_stub
 
 pytestmark = pytest.mark.slow
@@ -59,7 +60,7 @@ def test_a_port_in_use_is_named():
 def test_tls_with_a_token(trial, phantom_folder):
     token, ca = (trial / "token").read_text(), trial / "server.crt"
     truth = phantom_folder / "synthetic_truth.nii.gz"
-    with running_service(
+    with small_service(
         *tls_flags(trial), env={"GLIOMASEG_TOKENS": str(trial / "token")}
     ) as service:
         flags = ("--server", service.address, "--ca", ca)
@@ -89,7 +90,7 @@ def test_client_certificates(trial, tmp_path):
     for name in ("pacs", "stranger"):
         write_credentials(tmp_path / name, [name])
     flags = (*tls_flags(trial), "--client-ca", tmp_path / "pacs/server.crt", "--health-port=0")
-    with running_service(*flags) as service:
+    with small_service(*flags) as service:
 
         def model_for(name):
             own = name and {
@@ -113,7 +114,7 @@ def test_client_certificates(trial, tmp_path):
 def test_behind_a_proxy_tokens_name_the_caller_and_guard_all_but_health(tmp_path):
     tokens = tmp_path / "tokens"
     tokens.write_text(f"# callers\r\n{'a' * 16} ward 7\r\n{'b' * 16} pacs\r\n", "utf-8-sig")
-    with running_service("--behind-proxy", "--tokens", tokens) as service:
+    with small_service("--behind-proxy", "--tokens", tokens) as service:
         with Client(service.address, token="a" * 16) as client:
             client.model()
         with stock_stub(service.address) as stub, stalled(stub, [header({"a": 1})]) as call:

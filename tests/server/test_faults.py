@@ -14,6 +14,7 @@ from grpc import StatusCode
 from gliomaseg.client import Client, GliomasegError, Unavailable
 from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
 from tests.service import eventually, gliomaseg, running_service
+from tests.small_model import small_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
 
 pytestmark = pytest.mark.slow
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def shared_service():
-    with running_service("--queue=1", "--memory-mb=2000", "--metrics-port=0") as service:
+    with small_service("--queue=1", "--memory-mb=2000", "--metrics-port=0") as service:
         yield service
 
 
@@ -139,7 +140,7 @@ def test_a_study_too_large_for_the_memory_fails_alone(service, phantom_folder, t
 
 
 def test_sigterm_turns_health_off_and_finishes_the_calls_in_flight(sent):
-    with running_service("--metrics-port=0") as service, stock_stub(service.address) as stub:
+    with small_service("--metrics-port=0") as service, stock_stub(service.address) as stub:
         with service.paused() as workers:
             calls = [stub.Segment(iter(sent)) for _ in range(2)]
             eventually(lambda: service.metric("queue_length"))
@@ -156,7 +157,7 @@ def test_sigterm_turns_health_off_and_finishes_the_calls_in_flight(sent):
 
 def test_a_replica_killed_mid_run_costs_no_study_and_leaves_none(service, phantom_folder):
     with (
-        running_service("--metrics-port=0") as doomed,
+        small_service("--metrics-port=0") as doomed,
         Client(f"{doomed.address},{service.address}") as client,
         ThreadPoolExecutor(4) as threads,
     ):

@@ -19,6 +19,7 @@ from gliomaseg.training.data.scanner_simulation import scanner_like
 from tests.dicom_fixtures import write_study
 from tests.programs import require
 from tests.service import GLIOMASEG
+from tests.small_model import small_model
 
 pytestmark = pytest.mark.slow
 
@@ -35,7 +36,7 @@ start() {
 REMOTE = "--server 127.0.0.1:50051"
 EVERY_COMMAND = f"""
 trap 'kill $started || true; wait' EXIT
-start 50051 serve --workers 1 --metrics-port 0
+start 50051 serve $MODEL --workers 1 --metrics-port 0
 $GLIOMASEG train cases --val held-out -o run --config tiny.toml & training=$!
 started="$started $training"
 $GLIOMASEG health {REMOTE}
@@ -44,8 +45,8 @@ $GLIOMASEG segment head -o first --html --features --rtstruct --probabilities {R
 $GLIOMASEG segment cases/a -o second
 $GLIOMASEG score second/segmentation.nii.gz cases/a/synthetic_truth.nii.gz
 $GLIOMASEG compare second second
-$GLIOMASEG batch cases -o cohort
-$GLIOMASEG evaluate cases -o evaluation
+$GLIOMASEG batch cases -o cohort $MODEL
+$GLIOMASEG evaluate cases -o evaluation $MODEL
 start 8000 view cases/a --no-browser {REMOTE}
 start 11112 gateway --destination SELF@127.0.0.1:11112 --spool spool {REMOTE}
 $GLIOMASEG jobs --spool spool
@@ -72,6 +73,7 @@ def destinations(script, folder):
             "HOME": str(folder),
             "OMP_WAIT_POLICY": "PASSIVE",
             "GLIOMASEG": " ".join(GLIOMASEG),
+            "MODEL": f"--model {small_model()}",
         },
         capture_output=True,
         text=True,

@@ -11,7 +11,7 @@ import pytest
 
 from gliomaseg.client import Client
 from tests.programs import require
-from tests.service import running_service
+from tests.small_model import small_service
 from tests.wire import contents
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="module")
 def service():
-    with running_service() as service:
+    with small_service() as service:
         yield service
 
 

@@ -6,7 +6,7 @@ from grpc import StatusCode
 from gliomaseg.client import Client, InvalidInput
 from gliomaseg.contract.errors import as_known
 from gliomaseg.v1.statuses import to_status
-from tests.service import running_service
+from tests.small_model import small_service
 
 PATIENT = "Roe_Jane_4711"
 
@@ -15,7 +15,7 @@ PATIENT = "Roe_Jane_4711"
 def test_logs_and_metrics_name_no_patient_and_nothing_is_kept(phantom_folder, tmp_path):
     for path in phantom_folder.iterdir():
         shutil.copy(path, tmp_path / path.name.replace("synthetic", PATIENT))
-    with running_service("--metrics-port=0") as service, Client(service.address) as client:
+    with small_service("--metrics-port=0") as service, Client(service.address) as client:
         client.segment(tmp_path)
         assert not service.spooled()
         # ITK prints what it cannot parse.

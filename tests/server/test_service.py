@@ -20,7 +20,8 @@ from gliomaseg.contract.errors import WrongSequence
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.v1 import segmentation_pb2 as pb
 from tests.dicom_fixtures import write_series, write_study
-from tests.service import gliomaseg, running_service
+from tests.service import gliomaseg
+from tests.small_model import small_model, small_service
 from tests.wire import contents, messages, stock_stub
 
 pytestmark = pytest.mark.slow
@@ -35,7 +36,7 @@ DICE_FLOORS = {
 
 @pytest.fixture(scope="module")
 def service():
-    with running_service() as service:
+    with small_service() as service:
         yield service
         assert not service.spooled()
 
@@ -85,7 +86,7 @@ def test_remote_and_local_work_agree(client, phantom, phantom_folder):
     assert np.allclose(affine, phantom.truth.grid.affine)
     with pytest.raises(GliomasegError, match="no image overlay"):
         remote.array("overlay")
-    with Client.local() as local:
+    with Client.local(small_model()) as local:
         here = local.segment(phantom_folder, reference=truth)
         assert here.report | {"timings": 0} == remote.report | {"timings": 0}
         assert all(here.files[name] == remote.files[name] for name in MASKS)
@@ -204,7 +205,7 @@ def test_a_refusal_has_the_same_class_and_fields_here_and_through_the_service(cl
     images = make_phantom(spacing=3).images
     write_series(images["t2"], tmp_path / "a", number=7, SeriesDescription="t2")
     write_series(images["t2"], tmp_path / "b", number=8)
-    for caller in (client, Client.local()):
+    for caller in (client, Client.local(small_model())):
         with pytest.raises(WrongSequence) as caught:
             caller.segment(tmp_path, series={"t2": 7, "flair": 8})
         assert (caught.value.code, caught.value.sequence) == ("wrong_sequence", "flair")

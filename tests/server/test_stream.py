@@ -12,7 +12,8 @@ from nibabel.orientations import inv_ornt_aff
 from gliomaseg.client import Client
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.v1 import segmentation_pb2 as pb
-from tests.service import eventually, running_service
+from tests.service import eventually
+from tests.small_model import small_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
 
 pytestmark = pytest.mark.slow
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def service():
-    with running_service("--max-upload-mb=20", "--stall-seconds=3") as service:
+    with small_service("--max-upload-mb=20", "--stall-seconds=3") as service:
         yield service
         eventually(lambda: not service.spooled())
         assert not service.events("worker_ended")

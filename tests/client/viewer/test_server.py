@@ -20,6 +20,7 @@ from gliomaseg.core.phantom import make_phantom
 from tests.browser import running_viewer
 from tests.dicom_fixtures import write_series, write_study
 from tests.service import gliomaseg
+from tests.small_model import small_model
 
 
 def call(url, route, body=None, headers=None, **query):
@@ -56,7 +57,7 @@ def coarse():
 
 @pytest.fixture(scope="module")
 def client():
-    with Client.local() as client:
+    with Client.local(small_model()) as client:
         yield client
 
 

@@ -15,7 +15,8 @@ from gliomaseg.core.model import Model
 from gliomaseg.core.write import encode_nifti, encode_segmentation
 from tests.cohorts import batch, make_cohort, rows, small_phantom
 from tests.dicom_fixtures import write_study
-from tests.service import GLIOMASEG, eventually, gliomaseg, running_service, workers_of
+from tests.service import GLIOMASEG, eventually, gliomaseg, workers_of
+from tests.small_model import small_model, small_service
 
 pytestmark = pytest.mark.slow
 
@@ -144,7 +145,7 @@ def test_a_manifest_through_a_service_equals_a_folder_in_process(cohort, out, tm
         + "".join(f"{name};cohort\\{name};cohort/{name}/synthetic_truth.nii.gz\n" for name in "abc")
     )
     batch(cohort, tmp_path / "local", "--features")
-    with running_service() as service:
+    with small_service() as service:
         batch(manifest, out, "--features", "--server", service.address, status=1)
         one = gliomaseg(
             "segment",
@@ -166,7 +167,9 @@ def test_a_manifest_through_a_service_equals_a_folder_in_process(cohort, out, tm
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_run_leaves_whole_cases_and_goes_on(tmp_path, out, stop):
     cohort = make_cohort(tmp_path / "cohort", *"abcdef")
-    with subprocess.Popen([*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1"]) as process:
+    with subprocess.Popen(
+        [*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1", "--model", small_model()]
+    ) as process:
         eventually((out / "a").exists)
         process.send_signal(stop)
     finished = list(out.glob("[a-f]"))
@@ -181,7 +184,9 @@ def test_an_interrupted_run_leaves_whole_cases_and_goes_on(tmp_path, out, stop):
 
 def test_a_crash_of_the_decoder_fails_one_case(tmp_path, out):
     cohort = make_cohort(tmp_path / "cohort", *"abcdef")
-    with subprocess.Popen([*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1"]) as process:
+    with subprocess.Popen(
+        [*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1", "--model", small_model()]
+    ) as process:
         eventually((out / "a").exists)
         (worker,) = workers_of(process)
         worker.suspend()  # its job is the next, if it is between two
@@ -227,7 +232,7 @@ def test_a_table_of_labels_reaches_a_service_and_the_cavity_the_table(cohort, ou
     (tmp_path / "masks").mkdir()
     (tmp_path / "masks/a.nii.gz").write_bytes(encode_nifti(small_phantom().truth.labels))
     flags = ["--masks", tmp_path / "masks", "--labels", "1=cavity,2=oedema,3=core"]
-    with running_service("--workers", 1) as service:
+    with small_service("--workers", 1) as service:
         batch(cohort, out, *flags, "--server", service.address)
     cases = rows(out)
     assert float(cases["a"]["cavity_ml"]) > 1 and cases["a"]["enhancing_tumour_ml"] == ""

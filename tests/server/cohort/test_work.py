@@ -6,6 +6,7 @@ from gliomaseg.client import Client
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.work import CohortConfig, attempt
 from tests.cohorts import small_phantom
+from tests.small_model import small_model
 
 
 @pytest.mark.parametrize(
@@ -14,7 +15,7 @@ from tests.cohorts import small_phantom
 )
 def test_results_made_in_another_way_never_join_the_table(tmp_path, changes, cause):
     entry = Entry("a", small_phantom().save(tmp_path))
-    with Client.local() as client:
+    with Client.local(small_model()) as client:
         usual = {"model_hash": client.model()["hash"], "outputs": ("features",)}
         outcome = attempt(client, entry, CohortConfig(**usual | changes))
     assert outcome.result is None
