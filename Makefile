@@ -21,16 +21,19 @@ test: lint
 	$(PYTEST) $(BIN)/pytest
 
 # The built wheel, with the lowest declared version of each dependency but torch, which is pinned.
-test-wheel: demo
+# Its environment starts as links to the development one, so only what differs is installed.
+test-wheel: demo .venv/.development
 	rm -rf dist $(OLDEST)
-	$(PYTHON) -m venv $(OLDEST)
+	$(PYTHON) -m venv --without-pip $(OLDEST)
+	cp -Rl .venv/lib $(OLDEST)/
+	$(OLDEST)/bin/python -m pip uninstall --quiet --yes gliomaseg
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 	test $$(cat dist/*.whl | wc -c) -lt 30000000
 	grep -oE '[A-Za-z0-9-]+>=[0-9.]+' pyproject.toml | grep -v ^torch | sed 's/>=/==/' >$(OLDEST)/lowest.txt
-	$(OLDEST)/bin/pip $(INSTALL) --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
-	$(OLDEST)/bin/pip $(INSTALL) $(PYRADIOMICS)
+	$(OLDEST)/bin/python -m pip $(INSTALL) --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
+	$(OLDEST)/bin/python -m pip $(INSTALL) $(PYRADIOMICS)
 	$(OLDEST)/bin/gliomaseg segment demo/synthetic-study -o $(OLDEST)/result --html --features
-	$(PYTEST) $(OLDEST)/bin/pytest $(QUICK)
+	$(PYTEST) $(OLDEST)/bin/python -m pytest $(QUICK)
 
 lint: .venv/.development node_modules/.package-lock.json
 	$(BIN)/ruff check .

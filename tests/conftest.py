@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "shared_data" in item.fixturenames:
+        if {"shared_data", "pipeline"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

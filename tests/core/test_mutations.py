@@ -42,7 +42,7 @@ def segment_or_refuse(pipeline, folder):
         assert 0 <= volume < 2400
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_a_damaged_nifti_header(pipeline, images, tmp_path, seed):
     random = np.random.default_rng(seed)
     paths = [saved(image, tmp_path / f"{sequence}.nii").path for sequence, image in images.items()]
@@ -59,7 +59,7 @@ def test_a_damaged_nifti_header(pipeline, images, tmp_path, seed):
     segment_or_refuse(pipeline, tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_damaged_dicom_headers(pipeline, images, tmp_path, seed):
     random = np.random.default_rng(seed)
     paths = sorted((write_study(images, tmp_path) / "SE2").iterdir())

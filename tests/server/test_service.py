@@ -20,7 +20,7 @@ from gliomaseg.contract.errors import WrongSequence
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.v1 import segmentation_pb2 as pb
 from tests.dicom_fixtures import write_series, write_study
-from tests.service import gliomaseg
+from tests.service import gliomaseg, running_service
 from tests.small_model import small_model, small_service
 from tests.wire import contents, messages, stock_stub
 
@@ -32,6 +32,12 @@ DICE_FLOORS = {
     "BraTS2021_00003": (0.87, 0.86, 0.82),
     "BraTS-SSA-00080-000": (0.89, 0.89, 0.87),
 }
+
+
+@pytest.fixture(scope="module")
+def shipped_service():
+    with running_service() as service:
+        yield service
 
 
 @pytest.fixture(scope="module")
@@ -53,10 +59,10 @@ def study(phantom_folder, tmp_path):
 
 
 @pytest.mark.parametrize("case", DICE_FLOORS)
-def test_a_real_case_through_the_command_line(service, shared_data, tmp_path, case):
+def test_a_real_case_through_the_command_line(shipped_service, shared_data, tmp_path, case):
     folder = shared_data / "original" / case
     (reference,), (t1c,) = folder.glob("*seg.nii.gz"), folder.glob("*t1c*")
-    flags = ("--server", service.address, "--reference", reference, "--json")
+    flags = ("--server", shipped_service.address, "--reference", reference, "--json")
     run = gliomaseg("segment", folder, "-o", tmp_path, *flags)
     assert run.returncode == 0, run.stderr
     report = json.loads(run.stdout)

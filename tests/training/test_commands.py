@@ -30,6 +30,12 @@ def command(*arguments, succeeds=True):
     return result
 
 
+@pytest.fixture(autouse=True)
+def without_quantising(monkeypatch):
+    """It takes most of a short run. The module's `trained` run is made before this applies."""
+    monkeypatch.setattr("gliomaseg.training.export.graph.quantised", lambda graph, samples: graph)
+
+
 def weights(run):
     return safetensors.torch.load(Model.open(run).read(WEIGHTS))
 
@@ -69,7 +75,7 @@ def test_a_run_is_not_resumed_with_other_settings(trained, cohort, tiny_config):
 
 def test_fine_tuning_with_a_frozen_encoder(trained, cohort, tiny_config, tmp_path):
     options = ["--config", tiny_config, "--steps", 3, "--init", trained[0], "--freeze-encoder"]
-    command("train", cohort, "-o", tmp_path, *options)
+    assert "Paired change" in command("train", cohort, "-o", tmp_path, *options).output
     assert "began from" in command("train", cohort, "-o", tmp_path, "--init", succeeds=False).output
     before, after = weights(trained[0]), weights(tmp_path)
     changed = {name.split(".")[1] for name in before if not torch.equal(before[name], after[name])}

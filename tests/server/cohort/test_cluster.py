@@ -9,6 +9,7 @@ from distributed import Client, LocalCluster
 from gliomaseg.server.cohort import cluster as gliomaseg_cluster
 from tests.cohorts import batch, make_cohort, rows
 from tests.service import GLIOMASEG, eventually
+from tests.small_model import small_model
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +39,8 @@ def test_every_case_is_done_once_though_a_worker_is_killed(tmp_path):
             "cohort",
             "-o",
             out,
+            "--model",
+            small_model(),
             "--scheduler",
             cluster.scheduler_address,
         ]

@@ -23,7 +23,8 @@ from tests.pacs import (
     running_orthanc,
     storescu,
 )
-from tests.service import eventually, gliomaseg, running_service
+from tests.service import eventually, gliomaseg
+from tests.small_model import small_service
 
 pytestmark = pytest.mark.slow
 
@@ -111,7 +112,7 @@ def test_a_study_waits_for_a_service_that_is_down(small_study, tmp_path):
         [job] = gateway.until(STUDY_UID, lambda job: "cannot be reached" in job.reason)
         assert job.strikes == 0
         flags = ("--port", port, "--tls-cert", certificate, "--tls-key", key, "--tokens", token)
-        with running_service(*flags):
+        with small_service(*flags):
             assert gateway.ended(STUDY_UID)[-1].state == "delivered"
     assert [result.Modality for result in pacs.received[:2]] == ["SEG", "SR"]
 
