@@ -1,4 +1,5 @@
 import logging
+import re
 import socket
 import subprocess
 
@@ -54,7 +55,7 @@ def test_every_case_is_done_once_though_a_worker_is_killed(tmp_path):
         assert busy not in cluster.scheduler.workers
         client.wait_for_workers(2)
         assert max(client.run(loaded_models).values()) == 1
-    assert sorted(line.split()[-2] for line in log.splitlines() if line.endswith(" done")) == names
+    assert sorted(re.findall(r"\] (\w) done", log)) == names
     batch(make_cohort(tmp_path / "one", "a"), tmp_path / "local")
     expected = rows(tmp_path / "local")["a"]
     assert rows(out) == {name: expected | {"case": name} for name in names}
