@@ -26,6 +26,7 @@ test-wheel: demo .venv/.development
 	rm -rf dist $(OLDEST)
 	$(PYTHON) -m venv --without-pip $(OLDEST)
 	cp -Rl .venv/lib $(OLDEST)/
+	cp $(BIN)/protoc-gen-* $(OLDEST)/bin/
 	$(OLDEST)/bin/python -m pip uninstall --quiet --yes gliomaseg
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 	test $$(cat dist/*.whl | wc -c) -lt 30000000

@@ -299,7 +299,7 @@ def test_padding_and_inverted_grey_give_the_plain_image(add, take, images, inver
 
 def test_a_legacy_converted_image_keeps_its_timings(take, images, tmp_path):
     classic = series_datasets(
-        images[FLAIR], **HEADERS[FLAIR], AcquisitionDate="20240102", AcquisitionTime="0900"
+        images[FLAIR], **HEADERS[FLAIR], AcquisitionDate=DA("20240102"), AcquisitionTime=TM("0900")
     )
     converted = LegacyConvertedEnhancedMRImage(classic, uid("converted"), 1, uid("instance"), 1)
     converted.save_as(tmp_path / "converted.dcm")

@@ -143,8 +143,9 @@ def _label_map(file: SourceFile, image: Image, stated: Convention | None) -> Lab
     values = np.zeros(image.grid.shape, np.uint16, order="F")
     counts: Mapping[int, int] = {}
     if box := bounding_box(image.array):
-        stored = image.array[box]
-        whole = np.rint(stored) if stored.dtype.kind == "f" else stored
+        # As floats: numpy 2.0 crashes on comparing small integers with one out of their range.
+        stored = image.array[box].astype(np.float32)
+        whole = np.rint(stored)
         wrong = (np.abs(stored - whole) > _ROUNDING_TOLERANCE) | (whole < 0) | (whole > 65535)
         if wrong.any():
             raise _not_a_label(file, stored[wrong][0], "a label map")
