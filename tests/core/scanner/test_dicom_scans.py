@@ -3,6 +3,7 @@ import tarfile
 import numpy as np
 import pytest
 from highdicom.legacy import LegacyConvertedEnhancedMRImage
+from pydicom.valuerep import DA, TM
 
 from gliomaseg.contract import InvalidInput, Job, MriSequence, SourceFile
 from gliomaseg.contract.errors import OverLimit
