@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+import torch
+
 from benchmarks.harness import (
     data_parser,
     machine,
@@ -15,6 +17,7 @@ from benchmarks.harness import (
     warm_peer,
 )
 from gliomaseg.client import Client
+from gliomaseg.training.fit.trainer import has_bfloat16
 from tests.load import PeakMemory
 from tests.service import GLIOMASEG, running_service
 
@@ -44,7 +47,9 @@ def warm(studies: list[Path], out: Path) -> tuple[list[float], dict[str, float],
 
 def main() -> None:
     parser = data_parser(__doc__)
-    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
+    # Emulated bfloat16 takes many minutes a study.
+    usable = [peer for peer in PEERS if "bf16" not in peer or has_bfloat16(torch.device("cpu"))]
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=usable)
     arguments = parser.parse_args()
     studies = sorted((arguments.data / "val").glob("*/"))
     with tempfile.TemporaryDirectory() as out:
