@@ -66,7 +66,7 @@ def compare_features(cases: Sequence[Case]) -> tuple[dict[str, np.ndarray], floa
     for case in cases:
         job = case.labelled_job()
         study = take_in(job, Journal())
-        mask = read_mask(case.references[0], job, study)
+        mask = read_mask(case.references[0], job, study, Journal())
         rows = []
         for tool, work in tools.items():
             start = np.array([time.perf_counter(), time.process_time()])

@@ -10,12 +10,13 @@ from gliomaseg.contract import Job, MriSequence
 from gliomaseg.core.cases import Case
 from gliomaseg.core.image import Affine, Image
 from gliomaseg.core.intake import read_named_scans
+from gliomaseg.core.journal import Journal
 from gliomaseg.training.data.scanner_simulation import scanner_like
 from tests.dicom_fixtures import uid, write_series
 
 
 def images_of(case: Case) -> dict[MriSequence, Image]:
-    return {name: scan.image for name, scan in read_named_scans(Job(case.files)).items()}
+    return {name: scan.image for name, scan in read_named_scans(Job(case.files), Journal()).items()}
 
 
 def write_scanner_like(

@@ -19,7 +19,7 @@ from gliomaseg.core.image import Image, bounding_box, moved, resample
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.read import read_image, read_label_map
-from gliomaseg.training.data.labelling import LABELLING
+from gliomaseg.training.labelling import LABELLING
 from tests.images import dice
 
 OUTLINE = "outline_mask.nii.gz"

@@ -12,7 +12,8 @@ from gliomaseg.core.cases import find_cases
 from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.read import read_image
-from gliomaseg.training.data import CachedCases, Labelling
+from gliomaseg.training.data import CachedCases
+from gliomaseg.training.labelling import Labelling
 from tests.images import saved
 from tests.small_model import small_model
 

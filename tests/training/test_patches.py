@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from gliomaseg.core.model.description import Probability
 from gliomaseg.training.augment import CutPatch, augmentations
 from gliomaseg.training.config import Augmentation, Config
-from gliomaseg.training.data import Labelling
 from gliomaseg.training.fit.batches import Batches
 from gliomaseg.training.fit.loss import RegionLoss
+from gliomaseg.training.labelling import Labelling
 
 seeds = st.integers(0, 2**31)
 TYPES = get_type_hints(Augmentation, include_extras=True)

@@ -17,11 +17,12 @@ from gliomaseg.core.model.folder import RUN_MODEL, WEIGHTS
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.write import Findings
 from gliomaseg.training.config import Config
-from gliomaseg.training.data import CachedCases, Labelling, Split, folds
+from gliomaseg.training.data import CachedCases, Split, folds
 from gliomaseg.training.evaluate import Evaluation, HeldOut, fit_decision
 from gliomaseg.training.evaluate.figures import training_curves
 from gliomaseg.training.export import export_model
 from gliomaseg.training.fit import Processes, StartingModel, Trainer, quick_dice
+from gliomaseg.training.labelling import Labelling
 from gliomaseg.training.terminal import with_progress
 
 _CURVE_POINTS = 10

@@ -1,7 +1,6 @@
 """Labelled cases: their splits, their cache, and imitations of raw scans."""
 
 from gliomaseg.training.data.dataset import CachedCases, PreparedCase
-from gliomaseg.training.data.labelling import Labelling
 from gliomaseg.training.data.splits import Split, folds, given_split, hold_out
 
-__all__ = ["CachedCases", "Labelling", "PreparedCase", "Split", "folds", "given_split", "hold_out"]
+__all__ = ["CachedCases", "PreparedCase", "Split", "folds", "given_split", "hold_out"]

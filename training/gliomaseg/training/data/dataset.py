@@ -16,7 +16,7 @@ from gliomaseg.core.cases import Case
 from gliomaseg.core.intake import take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.model import prepare
-from gliomaseg.training.data.labelling import Labelling
+from gliomaseg.training.labelling import Labelling
 
 _CACHE_VERSION = 2  # raise when `prepare` changes what it gives
 _CENTRES_PER_REGION = 100

@@ -17,8 +17,8 @@ from gliomaseg.core.measure import lesions_found, score
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.write import Findings
 from gliomaseg.core.write.overlay import overlay_files
-from gliomaseg.training.data import Labelling
 from gliomaseg.training.evaluate.reliability import VoxelCounts
+from gliomaseg.training.labelling import Labelling
 
 FORMAT_VERSION = 1
 POOR_DICE = {Region.WHOLE_TUMOUR: 0.8, Region.TUMOUR_CORE: 0.7, Region.ENHANCING_TUMOUR: 0.7}
