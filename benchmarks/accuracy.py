@@ -149,7 +149,9 @@ def main() -> None:
         for kept in subsets():
             fewer = replace(job, without=frozenset(MriSequence) - set(kept))
             record(", ".join(s.display_name for s in kept), pipeline.examine(fewer, Journal()))
-        images = {**clean.study.brains, REFERENCE: clean.reference.labels}
+        # As stored: a tilted head's `brains` lie on another grid than its reference.
+        scans = {name: scan.image for name, scan in clean.study.scans.items()}
+        images = {**scans, REFERENCE: clean.reference.labels}
         images = {name: image.oriented_like(RAS) for name, image in images.items()}
         for name, degrade in DEGRADATIONS.items():
             record(name, examine(pipeline, degrade(dict(images), random)))
