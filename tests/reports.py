@@ -25,6 +25,7 @@ def report_of(study, segmentation, midline=None, **fields):
         "grid": study.anchor,
         "tumour_found": segmentation.box is not None,
         "confidence": {},
+        "absence": {},
         "needs_review": False,
         "flags": [],
         "scores": None,

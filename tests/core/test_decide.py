@@ -7,6 +7,7 @@ from gliomaseg.contract import Region
 from gliomaseg.core.image import Image
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.model import Model, postprocess
+from gliomaseg.core.model.confidence import judge
 from tests.images import affine_of
 
 MAIN, SECOND = np.s_[2:22, 2:22, 2:22], np.s_[30:35, 30:35, 30:34]
@@ -51,7 +52,8 @@ def test_an_unsure_mask_has_low_confidence_and_needs_review(decision):
         "low_confidence",
         "whole_tumour",
     )
-    assert all(unsure.confidence[region] < sure.confidence[region] for region in Region)
+    high, low = (judge(one.evidence, decision)[0] for one in (sure, unsure))
+    assert all(low[region] < high[region] for region in Region)
 
 
 def test_a_region_that_is_empty_only_for_doubt_is_flagged(decision):

@@ -49,7 +49,7 @@ def with_fields(**fields):
     [
         ("weights.safetensors", lambda content: content[:-1], "weights.safetensors is damaged"),
         ("model.json", lambda content: content[:-9], "model.json is damaged"),
-        ("model.json", with_fields(format_version=2), "format 2.*upgrade"),
+        ("model.json", with_fields(format_version=3), "format 3.*upgrade"),
         ("model.json", with_fields(sequences=["t1"] * 4), "each sequence"),
     ],
 )

@@ -12,10 +12,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from monai.networks.nets import SegResNet
 
 from gliomaseg.client.cli import main
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.training.data.scanner_simulation import scanner_like
+from tests import bundles
 from tests.dicom_fixtures import write_study
 from tests.programs import require
 from tests.service import GLIOMASEG
@@ -39,6 +41,7 @@ trap 'kill $started || true; wait' EXIT
 start 50051 serve $MODEL --workers 1 --metrics-port 0
 $GLIOMASEG train cases --val held-out -o run --config tiny.toml & training=$!
 started="$started $training"
+$GLIOMASEG import-model bundle -o imported
 $GLIOMASEG health {REMOTE}
 $GLIOMASEG credentials trial
 $GLIOMASEG segment head -o first --html --features --rtstruct --probabilities {REMOTE}
@@ -93,6 +96,9 @@ def test_no_command_opens_a_connection_that_was_not_asked_for(tmp_path):
     head, _ = scanner_like(phantom.images, np.random.default_rng(0), skull=True)
     write_study(head, tmp_path / "head")
     (tmp_path / "tiny.toml").write_text(TINY)
+    network = {"in_channels": 4, "out_channels": 3, "blocks_down": [1, 1], "blocks_up": [1]}
+    config = bundles.inference_config(network, [8, 8, 8])
+    bundles.write_bundle(tmp_path / "bundle", SegResNet(**network).state_dict(), config)
     assert destinations(EVERY_COMMAND, tmp_path) == {SERVICE}
 
 

@@ -77,7 +77,7 @@ def test_each_kind_of_label_is_prepared_and_a_changed_labelling_is_not_served_st
 @pytest.mark.parametrize("folder", [".", "healthy", "outlined"])
 def test_evaluate_scores_what_is_labelled_and_counts_marks_in_the_healthy(site, folder):
     arguments = ["evaluate", str(site / folder), "-o", str(site / "out")]
-    arguments += ["--model", str(small_model()), "--against", str(small_model())]
+    arguments += ["--model", str(small_model()), "--model", str(small_model())]
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == 0 and "Paired change" in result.output
     evaluation = json.loads((site / "out" / "evaluation.json").read_text())

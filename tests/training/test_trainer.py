@@ -13,11 +13,13 @@ from gliomaseg.contract import InvalidInput, Region
 from gliomaseg.core.cases import Case, find_cases
 from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.model import Decision
+from gliomaseg.core.model.confidence import judge
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write import encode_segmentation
 from gliomaseg.training.config import Config
 from gliomaseg.training.data import CachedCases, folds, given_split, hold_out
-from gliomaseg.training.evaluate import HeldOut, fit_decision
+from gliomaseg.training.evaluate import Calibration
+from gliomaseg.training.evaluate.calibration import HeldOut
 from gliomaseg.training.evaluate.reliability import VoxelCounts
 from gliomaseg.training.fit import Processes, Trainer
 from gliomaseg.training.fit.batches import Batches
@@ -147,7 +149,7 @@ def held_out(edge, speck=0.0):
     probability = expit(logit(edge) + 11 - radius).astype(np.float32)
     probability[32:37, 32:37, 32:37] = speck
     reference = Segmentation(Image.from_affine(np.uint8(3 * (radius < 11)), np.eye(4)))
-    return HeldOut(dict.fromkeys(Region, Image(probability, reference.grid)), reference)
+    return HeldOut(dict.fromkeys(Region, Image(probability, reference.grid)), reference, {}, False)
 
 
 @pytest.mark.parametrize(
@@ -160,10 +162,13 @@ def held_out(edge, speck=0.0):
     ],
 )
 def test_the_fitted_decision_undoes_a_known_bias(cases, threshold, least_certainty):
-    cases = [held_out(*case) for case in cases]
-    decision = fit_decision(cases, dict.fromkeys(Region, VoxelCounts()), Decision())
+    calibration = Calibration()
+    calibration.cases = [held_out(*case) for case in cases]
+    decision = calibration.fit(dict.fromkeys(Region, VoxelCounts()), Decision())
     for region in Region:
         rule = decision[region]
         assert (rule.threshold, rule.least_certainty) == (threshold, least_certainty)
-    dice, _, confidence = cases[-1].outcome(decision).T
-    assert dice == pytest.approx(1, abs=0.005) and confidence == pytest.approx(dice, abs=0.02)
+    evidence, scores = calibration.cases[-1].outcome(decision)
+    for region, confidence in judge(evidence, decision)[0].items():
+        assert scores[region]["dice"] == pytest.approx(1, abs=0.005)
+        assert confidence == pytest.approx(1, abs=0.03)

@@ -32,6 +32,9 @@ EXTRA_COMMANDS = {
     "jobs": ExtraCommand("server", _GATEWAY, "List or retry the gateway's jobs.", on_windows=False),
     "train": ExtraCommand("training", _TRAINING, "Train or fine-tune a model."),
     "evaluate": ExtraCommand("training", _TRAINING, "Score a model on cases."),
+    "import-model": ExtraCommand(
+        "import", "gliomaseg.training.importing.command", "Import someone else's model."
+    ),
     "tune": ExtraCommand("training", _TRAINING, "Search for training settings."),
 }
 
@@ -53,7 +56,7 @@ def load_command(name: str) -> "click.Command":
     if platform.system() == "Windows" and not on_windows:
         raise GliomasegError(f"`gliomaseg {name}` does not run on Windows; use WSL or Docker.")
     with needing(extra, f"`gliomaseg {name}`"):
-        command: click.Command = getattr(import_module(module), name)
+        command: click.Command = getattr(import_module(module), name.replace("-", "_"))
     assert command.callback
     command.callback = needing(extra, f"`gliomaseg {name}`")(command.callback)  # it imports late
     return command

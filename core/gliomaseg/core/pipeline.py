@@ -28,7 +28,6 @@ from gliomaseg.contract.errors import Aborted, BadLabels, Full
 from gliomaseg.contract.names import MASKS
 from gliomaseg.contract.report import (
     REPORT_VERSION,
-    ModelIdentity,
     SequenceSource,
     Volumes,
     encode_report,
@@ -40,6 +39,7 @@ from gliomaseg.core.intake import edge_flags, take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import measure, midline_of, score
 from gliomaseg.core.model import Model, Predictor, head
+from gliomaseg.core.model.confidence import judge
 from gliomaseg.core.read import expanded, is_dicom
 from gliomaseg.core.write import Findings, output_files
 
@@ -114,6 +114,9 @@ class Pipeline:
         with self._loading:
             model, predictor = self.model, self.predictor
         study = take_in(job, journal).without(job.without)
+        if imported := model.description.imported:
+            settled = [population.flag for population in imported.learnt_from]
+            journal.flags[:] = [flag for flag in journal.flags if flag["code"] not in settled]
         reference = read_mask(job.reference, job, study, journal) if job.reference else None
         if job.mask:
             prediction = with_given_mask(job, study, predictor, journal)
@@ -127,15 +130,16 @@ class Pipeline:
             for region, ml in prediction.outside_ml.items():
                 volumes[region] = round((volumes[region] or 0) + ml, 3)
             notes = [
-                *_absences(study, volumes, job),
+                *_absences(study, volumes, job, model),
                 *_label_notes(measured, reference, job),
                 *journal.notes,
             ]
+            confidence, absence = judge(prediction.evidence, predictor.description.decision)
             report = Report(
                 **measured,
                 format_version=REPORT_VERSION,
                 notice=NOTICE,
-                model=ModelIdentity(id=model.description.id, hash=model.hash),
+                model=model.identity,
                 edited=job.mask is not None,
                 conventions={
                     role: given.convention
@@ -157,9 +161,8 @@ class Pipeline:
                 had_skull=study.had_skull,
                 not_assessed=[region for region in Region if region not in segmentation.regions],
                 tumour_found=segmentation.box is not None or bool(prediction.outside_ml),
-                confidence={
-                    str(r): dice for r, dice in prediction.confidence.items() if volumes[r]
-                },
+                confidence={str(r): dice for r, dice in confidence.items() if volumes[r]},
+                absence={str(region): chance for region, chance in absence.items()},
                 needs_review=bool(journal.flags),
                 flags=journal.flags,
                 notes=notes,
@@ -170,7 +173,9 @@ class Pipeline:
                 files=[],
                 mask_digests={},
             )
-        return Findings(study, segmentation, reference, prediction.probabilities, report)
+        return Findings(
+            study, segmentation, reference, prediction.probabilities, report, prediction.evidence
+        )
 
     @_explaining_shortages()
     def score(self, job: Job) -> dict[str, Scores]:
@@ -204,14 +209,16 @@ class Pipeline:
         vars(self).pop("predictor", None)
 
 
-def _absences(study: Study, volumes: Volumes, job: Job) -> Iterator[Remark]:
+def _absences(study: Study, volumes: Volumes, job: Job, model: Model) -> Iterator[Remark]:
     for sequence in MriSequence:
         if sequence not in study.scans:
             message = f"The study has no {sequence.display_name}."
             yield remark(NoteCode.SEQUENCE_MISSING, message, sequence=sequence)
     for region in Region:
         if volumes[region] is None:
-            cause = f"{job.mask.name} has no label for it" if job.mask else "it needs a T1c"
+            author = job.mask.name if job.mask else f"the model {model.description.id}"
+            could = not job.mask and region in model.description.regions
+            cause = "it needs a T1c" if could else f"{author} has no label for it"
             message = f"{region.display_name} was not assessed: {cause}."
             yield remark(NoteCode.NOT_ASSESSED, message, region)
         elif volumes[Region.WHOLE_TUMOUR] and not volumes[region]:

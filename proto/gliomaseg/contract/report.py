@@ -6,7 +6,7 @@ Regions, sequences and codes are typed as text, which their enums' members equal
 import json
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, TypeAlias, TypedDict, cast
+from typing import Any, NotRequired, TypeAlias, TypedDict, cast
 
 from gliomaseg.contract.errors import InvalidInput
 from gliomaseg.contract.names import REPORT
@@ -47,6 +47,17 @@ class FlagCode(StrEnum):
 
 # A person who accepts the mask settles these. The others are about the scans, and stay.
 MASK_FLAGS = (FlagCode.LOW_CONFIDENCE, FlagCode.ONLY_DOUBTFUL_PIECES, FlagCode.UNLIKE_GLIOMA)
+
+
+class Population(StrEnum):
+    """Patients whose studies are flagged, unless the model learnt from such."""
+
+    CHILDREN = "children"
+    TREATED = "treated"
+
+    @property
+    def flag(self) -> FlagCode:
+        return FlagCode.CHILD if self is Population.CHILDREN else FlagCode.POST_OPERATIVE
 
 
 class NoteCode(StrEnum):
@@ -123,6 +134,8 @@ class Scores(TypedDict):
 class ModelIdentity(TypedDict):
     id: str
     hash: str  # SHA-256 of the model's description, which holds its other files' hashes
+    source: NotRequired[str]  # these two, of an imported model
+    licence: NotRequired[str]
 
 
 class SequenceSource(TypedDict):
@@ -156,6 +169,7 @@ class Report(Measurements):
     not_assessed: list[str]
     tumour_found: bool
     confidence: dict[str, float]  # the Dice to expect of each region that the model drew
+    absence: dict[str, float]  # for each that it left empty, the probability that there is none
     needs_review: bool  # there is a flag
     flags: list[Remark]
     notes: list[Remark]
@@ -215,6 +229,7 @@ def decode_report(content: bytes, name: str) -> Report:
             for scan in report["sequences"].values():
                 scan["series"] = None
         report.setdefault("conventions", {})
+        report.setdefault("absence", {})
         report["label_volumes_ml"].setdefault("cavity", None)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InvalidInput(f"{name} is not the {REPORT} of a gliomaseg result.") from None

@@ -51,8 +51,6 @@ _run_options = with_options(
 )
 def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> None:
     """Train a model on the labelled cases in DATA. The same command resumes it."""
-    from gliomaseg.core.model import Model
-
     with _open_run(**settings) as run:
         split = _split(run, data, val, 0 if folds else run.config.validation_share)
         if not (folds or split.validation) and run.processes.is_main:
@@ -64,8 +62,7 @@ def train(data: Path, val: Path | None, folds: int | None, **settings: Any) -> N
         model = run.make_model(split)
         if model and split.validation:
             evaluation = _scored(model.folder, split.validation, run.config.labels)
-            scored = model.description.model_copy(update={"scores": evaluation.summary()})
-            Model.write(model.folder, scored, {name: model.read(name) for name in scored.files})
+            model.redescribed(scores=evaluation.summary())
             start = run.start.model if run.start else None
             before = _scored(start.folder, split.validation, run.config.labels) if start else None
             _present(evaluation, run.folder, before=before)
@@ -93,14 +90,14 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
 
 @click.command()
 @click.argument("data", type=_FOLDER)
-@click.option("--model", type=_FOLDER, help="A model folder; by default the shipped model.")
 @click.option(
-    "--against",
-    is_flag=False,
-    flag_value=_SHIPPED,
-    metavar="[MODEL]",
-    help="Compare with this model folder or, with no value, the shipped model.",
+    "--model",
+    "models",
+    multiple=True,
+    metavar="FOLDER",
+    help=f'A model folder, or "{_SHIPPED}", the default. Give two to compare them.',
 )
+@click.option("--calibrate", is_flag=True, help="Fit the model's confidence to DATA, and store it.")
 @click.option("-o", "--out", type=_NEW_FOLDER, help="Write the HTML report and its JSON here.")
 @click.option(
     "--without",
@@ -112,23 +109,27 @@ def tune(data: Path, val: Path | None, trials: int, **settings: Any) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def evaluate(
     data: Path,
-    model: Path | None,
-    against: str | None,
+    models: tuple[str, ...],
+    calibrate: bool,
     out: Path | None,
     without: tuple[str, ...],
     labels: str | None,
     as_json: bool,
 ) -> None:
     """Score a model on the labelled cases in DATA, through the serving pipeline."""
-    if against and as_json:
-        raise click.UsageError("--against prints a table; for JSON, evaluate each model.")
-    settings = (
-        _cases(data),
-        labels,
-        [MriSequence(sequence) for sequence in without],
-    )
-    before = _scored(None if against == _SHIPPED else Path(against), *settings) if against else None
-    _present(_scored(model, *settings), out, as_json, before)
+    folders = [None if model == _SHIPPED else Path(model) for model in models] or [None]
+    if len(folders) > 2 or (len(folders) == 2 and (as_json or calibrate)):
+        raise click.UsageError("Give --model twice at most, and once with --json or --calibrate.")
+    if calibrate and (without or not folders[0]):
+        raise click.UsageError("--calibrate needs --model with a folder, and no --without.")
+    settings = (_cases(data), labels, [MriSequence(sequence) for sequence in without])
+    if calibrate and folders[0]:
+        from gliomaseg.training.recalibration import recalibrate
+
+        recalibrate(folders[0], *settings[:2])
+        click.echo(f"{folders[0]} now states a confidence, fitted to the cases below.", err=True)
+    *before, evaluation = (_scored(folder, *settings) for folder in folders)
+    _present(evaluation, out, as_json, *before)
 
 
 def _scored(

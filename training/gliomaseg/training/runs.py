@@ -15,19 +15,16 @@ from gliomaseg.core.cases import Case
 from gliomaseg.core.model import Decision, Model, ModelDescription
 from gliomaseg.core.model.folder import RUN_MODEL, WEIGHTS
 from gliomaseg.core.pipeline import Pipeline
-from gliomaseg.core.write import Findings
 from gliomaseg.training.config import Config
 from gliomaseg.training.data import CachedCases, Split, folds
-from gliomaseg.training.evaluate import Evaluation, HeldOut, fit_decision
+from gliomaseg.training.evaluate import Calibration, Evaluation
 from gliomaseg.training.evaluate.figures import training_curves
 from gliomaseg.training.export import export_model
 from gliomaseg.training.fit import Processes, StartingModel, Trainer, quick_dice
-from gliomaseg.training.labelling import Labelling
 from gliomaseg.training.terminal import with_progress
 
 _CURVE_POINTS = 10
 _CURVE_CASES = 8
-_CALIBRATION_CASES = 200  # their probabilities are held in memory
 
 
 def write_config(config: Config, path: Path) -> None:
@@ -117,24 +114,20 @@ class Run:
 
         Also gives this run with its decision fitted to those predictions.
         """
-        evaluation, held_out = Evaluation(), list[HeldOut]()
-
+        evaluation, calibration = Evaluation(), Calibration()
         uncalibrated = self.config.model_copy(update={"decision": Decision()})
-
-        def keep(findings: Findings, labelling: Labelling) -> None:
-            if len(held_out) < _CALIBRATION_CASES and not labelling.is_rough:
-                held_out.append(HeldOut.of(findings))
-
         for number, split in enumerate(folds(cases, count, self.config.seed), start=1):
             fold = replace(self, folder=self.folder / f"fold-{number}", config=uncalibrated)
             if model := fold.make_model(split):
                 scored = with_progress(split.validation, f"Scoring fold {number}")
-                evaluation.run(Pipeline(model.folder), scored, self.config.labels, on_findings=keep)
+                evaluation.run(
+                    Pipeline(model.folder), scored, self.config.labels, on_findings=calibration.keep
+                )
         if not self.processes.is_main:
             return self, evaluation
-        if not held_out:
+        if not calibration.cases:
             raise InvalidInput(next(iter(evaluation.failures.values())))
-        decision = fit_decision(held_out, evaluation.voxels, self.config.decision)
+        decision = calibration.fit(evaluation.voxels, self.config.decision)
         return replace(
             self, config=self.config.model_copy(update={"decision": decision})
         ), evaluation

@@ -1,20 +1,23 @@
 """Moving an image onto another grid."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from nibabel.affines import from_matvec
 
 from gliomaseg.core.image.geometry import Affine, Grid, Image
 
 
-def resample(image: Image, grid: Grid, *, nearest: bool = False) -> Image:
+def resample(image: Image, grid: Grid, *, nearest: bool = False, cubic: bool = False) -> Image:
     """The image on `grid`, zero where it has no data. May share memory with `image`.
 
     Where the two grids' voxels coincide, values are copied exactly. Otherwise they are
-    interpolated: linearly into float32, or with `nearest` in their own type.
+    interpolated into float32, linearly or by a `cubic` spline; `nearest` keeps their type.
     """
     turned = image.oriented_like(grid.affine)
     target, source = grid.box_around(turned.grid), turned.grid.box_around(grid)
     if not grid.crop(target).matches(turned.grid.crop(source)):
-        return _interpolate(image, grid, nearest)
+        return _interpolate(image, grid, nearest, cubic)
     overlap = turned.array[source]
     if overlap.shape == grid.shape:
         return Image(overlap, grid)
@@ -23,17 +26,18 @@ def resample(image: Image, grid: Grid, *, nearest: bool = False) -> Image:
     return Image(array, grid)
 
 
-def _interpolate(image: Image, grid: Grid, nearest: bool) -> Image:
+def _interpolate(image: Image, grid: Grid, nearest: bool, cubic: bool) -> Image:
     # Imported late: studies that are already at 1 mm never pay for loading ITK.
     import SimpleITK as sitk
 
     from gliomaseg.core.image.itk import itk_geometry, to_itk
 
+    smooth = sitk.sitkBSpline if cubic else sitk.sitkLinear
     resampled = sitk.Resample(
         to_itk(image),
         grid.shape,
         sitk.Transform(),
-        sitk.sitkNearestNeighbor if nearest else sitk.sitkLinear,
+        sitk.sitkNearestNeighbor if nearest else smooth,
         *itk_geometry(grid),
         0.0,
         sitk.sitkUnknown if nearest else sitk.sitkFloat32,
@@ -54,3 +58,11 @@ def millimetre_grid(grid: Grid, along: Affine | None = None) -> Grid:
     affine[:3, 3] = axes @ ((low + high - shape + 1) / 2)
     millimetre = Grid(tuple(int(size) for size in shape), affine)
     return grid if grid.matches(millimetre) else millimetre
+
+
+def stretched_grid(grid: Grid, spacing: Sequence[float]) -> Grid:
+    """Over exactly the same space, with the whole number of voxels that is nearest to `spacing`."""
+    shape = np.maximum(np.rint(grid.spacing * grid.shape / spacing), 1)
+    zoom = grid.shape / shape
+    affine = grid.affine @ from_matvec(np.diag(zoom), (zoom - 1) / 2)
+    return Grid(tuple(int(size) for size in shape), affine)

@@ -18,7 +18,7 @@ _OPERATED = re.compile(
     re.IGNORECASE,
 )
 _PAEDIATRIC = re.compile(r"(?<![a-z])(brats-ped|pa?ediatric)", re.IGNORECASE)
-_CHILD = "The patient seems to be a child, and the shipped model knows only adults."
+_CHILD = "The patient seems to be a child, and the model may know only adults."
 
 
 def name_flags(descriptions: Iterable[str]) -> Iterator[Remark]:
@@ -28,7 +28,7 @@ def name_flags(descriptions: Iterable[str]) -> Iterator[Remark]:
         yield remark(FlagCode.CHILD, _CHILD)
     if _OPERATED.search(text):
         message = (
-            "The study is described as during or after surgery, and the shipped model knows only "
+            "The study is described as during or after surgery, and the model may know only "
             "scans from before; it may take a cavity for tumour."
         )
         yield remark(FlagCode.POST_OPERATIVE, message)

@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gliomaseg.contract.errors import ModelError
+from gliomaseg.contract.report import ModelIdentity
 from gliomaseg.core.model.description import FORMAT_VERSION, ModelDescription
 
 SHIPPED = Path(__file__).parents[1] / "shipped"
@@ -37,7 +38,7 @@ class Model:
             folder /= RUN_MODEL
         content = _read(folder, DESCRIPTION)
         model = cls(folder, _parse(content, folder), hashlib.sha256(content).hexdigest())
-        model.read(WEIGHTS)
+        model.read(CPU_WEIGHTS if model.description.imported else WEIGHTS)
         return model
 
     @classmethod
@@ -46,18 +47,36 @@ class Model:
     ) -> "Model":
         folder.mkdir(parents=True, exist_ok=True)
         hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-        text = description.model_copy(update={"files": hashes}).model_dump_json(indent=2) + "\n"
+        current = description.model_copy(update={"files": hashes, "format_version": FORMAT_VERSION})
+        text = current.model_dump_json(indent=2) + "\n"
         for name, content in {**files, DESCRIPTION: text.encode()}.items():
             partial = folder / f".{name}.partial"
             partial.write_bytes(content)
             partial.replace(folder / name)
         return cls.open(folder)
 
+    @property
+    def identity(self) -> ModelIdentity:
+        identity = ModelIdentity(id=self.description.id, hash=self.hash)
+        if imported := self.description.imported:
+            identity.update({"source": imported.source, "licence": imported.licence})
+        return identity
+
+    def redescribed(self, **changes: object) -> "Model":
+        """Rewrite the folder with these fields of its description changed."""
+        files = {name: self.read(name) for name in self.description.files}
+        return self.write(self.folder, self.description.model_copy(update=changes), files)
+
     def read(self, name: str) -> bytes:
         content = _read(self.folder, name)
         if hashlib.sha256(content).hexdigest() != self.description.files.get(name):
             raise ModelError(f"{self.folder / name} is damaged: it does not match {DESCRIPTION}.")
         return content
+
+
+def graph_names(member: int) -> tuple[str, str]:
+    """The files of an ensemble's network, counted from zero."""
+    return (f"cpu-{member}.xml", f"cpu-{member}.bin") if member else (CPU_GRAPH, CPU_WEIGHTS)
 
 
 def explain(error: ValidationError) -> str:
@@ -77,9 +96,9 @@ def _read(folder: Path, name: str) -> bytes:
 def _parse(content: bytes, folder: Path) -> ModelDescription:
     try:
         fields = json.loads(content)
-        if (version := fields["format_version"]) != FORMAT_VERSION:
+        if (version := fields["format_version"]) > FORMAT_VERSION:
             raise ModelError(
-                f"{folder} has model format {version}, and this release reads format "
+                f"{folder} has model format {version}, and this release reads formats up to "
                 f"{FORMAT_VERSION}; upgrade gliomaseg."
             )
         return ModelDescription.model_validate(fields)

@@ -1,18 +1,18 @@
 """The logits around the tumour: one pass over the brain, and a second look at what it found."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from einops import rearrange
 from numpy.typing import NDArray
 
-from gliomaseg.core.image import Box, bounding_box
+from gliomaseg.core.image import Box, Mask, bounding_box
 from gliomaseg.core.model.runtimes import Runtime
 
 Stack = NDArray[np.float32]  # (channel, d, h, w)
 
 CONTESTED_LOGIT = -4.0  # voxels below it are plainly not tumour
-_NEGLIGIBLE_LOGIT = -3.0  # outside the box around higher ones, probabilities count as zero
+NEGLIGIBLE_LOGIT = -3.0  # outside the box around higher ones, probabilities count as zero
 _CONTEXT_MM = 8
 _NEIGHBOUR_WEIGHT = 0.125
 
@@ -25,12 +25,18 @@ def unfold_subvoxels(logits: Any) -> Any:
     return rearrange(logits, "... (r a b c) d h w -> ... r (d a) (h b) (w c)", a=2, b=2, c=2)
 
 
-def tumour_logits(runtime: Runtime, channels: Stack, size_multiple: int) -> tuple[Stack, Box]:
-    """Logits for each region, and the box of `channels` that they cover."""
+class TwoPasses(NamedTuple):
+    logits: Stack  # for each region
+    box: Box  # of the channels, which the logits cover
+    disagreement: list[float]  # for each region, one minus the Dice between the passes
+
+
+def tumour_logits(runtime: Runtime, channels: Stack, size_multiple: int) -> TwoPasses:
     folded = runtime(channels)
-    coarse = bounding_box(folded.max(axis=0) > _NEGLIGIBLE_LOGIT, margin=1)
+    coarse = bounding_box(folded.max(axis=0) > NEGLIGIBLE_LOGIT, margin=1)
     if coarse is None:
-        return np.array(unfold_subvoxels(folded[:, :1, :1, :1])), (slice(0, 2),) * 3
+        corner = np.array(unfold_subvoxels(folded[:, :1, :1, :1]))
+        return TwoPasses(corner, (slice(0, 2),) * 3, [0] * len(corner))
     logits = np.array(unfold_subvoxels(folded[:, *coarse]))
     box = tuple(slice(2 * span.start, 2 * span.stop) for span in coarse)
 
@@ -42,9 +48,16 @@ def tumour_logits(runtime: Runtime, channels: Stack, size_multiple: int) -> tupl
     mirrored = np.ascontiguousarray(channels[:, *window][..., ::-1])
     second = unfold_subvoxels(runtime(mirrored))[..., ::-1]
     inside = (slice(b.start - w.start, b.stop - w.start) for b, w in zip(box, window, strict=True))
-    logits += second[:, *inside]
+    second = second[:, *inside]
+    disagreement = list(map(_disagreement, logits > 0, second > 0))
+    logits += second
     logits /= 2
-    return logits, box
+    return TwoPasses(logits, box, disagreement)
+
+
+def _disagreement(first: Mask, second: Mask) -> float:
+    marked = int(np.count_nonzero(first)) + int(np.count_nonzero(second))
+    return int(np.count_nonzero(first ^ second)) / max(marked, 1)
 
 
 def smoothed(logits: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -88,6 +88,7 @@ class Network(nn.Module):
 
     @classmethod
     def from_model(cls, model: Model) -> "Network":
+        assert model.description.architecture
         network = cls(model.description.architecture)
         saved, own = safetensors.torch.load(model.read(WEIGHTS)), network._tensors()
         if {k: v.shape for k, v in saved.items()} != {k: v.shape for k, v in own.items()}:

@@ -4,34 +4,41 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from nibabel.affines import from_matvec
+from nibabel.orientations import axcodes2ornt
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import NotBrainMri, OverLimit
 from gliomaseg.core import in_threads
 from gliomaseg.core.image import (
     RAS,
-    SAR,
     Affine,
+    Box,
     Grid,
     Image,
     Mask,
-    Volume,
     bounding_box,
     foreground,
     millimetre_grid,
     resample,
 )
+from gliomaseg.core.image.resampling import stretched_grid
+from gliomaseg.core.model.brats_space import in_brats_space
+from gliomaseg.core.model.description import Preparation
+from gliomaseg.core.model.normalisation import normalise
 
 MAX_BRAIN_BOX_ML = 17_000  # a 257 mm cube; a usual brain's box is 3,500 ml
-_OUTLIER_PERCENT = 0.5
-_SCORE_RANGE = (-5.0, 9.0)
+_MOST_BACKGROUND_MM = 100  # around the brain, for a network that takes whole images
+_OUR_OWN = Preparation()
 
 
 @dataclass(frozen=True)
 class Prepared:
     channels: NDArray[np.float32]  # (sequence, *grid.shape); zero outside and where missing
-    grid: Grid  # 1 mm, around the brain
+    grid: Grid
+    native: Grid  # the voxels that the channels were made from
 
 
 def prepare(
@@ -39,8 +46,9 @@ def prepare(
     sequences: Sequence[MriSequence],
     size_multiple: int = 1,
     pose: Affine = RAS,
+    expected: Preparation = _OUR_OWN,
 ) -> Prepared:
-    """Orient, crop, normalise and bring to 1 mm.
+    """Orient, crop, normalise and resample, as the network was trained.
 
     Args:
         brains: Stripped and aligned, as in `Study.brains`.
@@ -51,55 +59,66 @@ def prepare(
     Raises:
         InvalidInput: A brain is blank, or larger than any head.
     """
-    turned = {name: brain.oriented_like(pose @ SAR) for name, brain in brains.items()}
+    brains = {name: brain for name, brain in brains.items() if name in sequences}
+    if expected.space == "brats":
+        brains = in_brats_space(brains, pose)
+    axes = pose @ _axes(expected.axes)
+    turned = {name: brain.oriented_like(axes) for name, brain in brains.items()}
     masks = dict(
         zip(turned, in_threads(lambda b: foreground(b.array), turned.values()), strict=True)
     )
-    boxes = dict(zip(masks, in_threads(bounding_box, masks.values()), strict=True))
-    found = [box for box in boxes.values() if box]
-    if len(found) < len(boxes):
-        blank = next(name for name, box in boxes.items() if not box)
-        raise NotBrainMri(f"The {blank.display_name} is blank inside the brain.", sequence=blank)
-    box = tuple(
-        slice(min(span.start for span in spans), max(span.stop for span in spans))
-        for spans in zip(*found, strict=True)
-    )
-    native = next(iter(turned.values())).grid.crop(box)
-    tight = millimetre_grid(native)
-    if np.prod(tight.shape) > MAX_BRAIN_BOX_ML * 1000:
+    whole, box = next(iter(turned.values())).grid, _box_of_brains(masks)
+    if np.prod(span := millimetre_grid(whole.crop(box)).shape) > MAX_BRAIN_BOX_ML * 1000:
         raise OverLimit(
-            f"The brain spans {' × '.join(map(str, tight.shape))} mm, more than any head; "
+            f"The brain spans {' × '.join(map(str, span))} mm, more than any head; "
             "check the voxel size."
         )
+    if not expected.crop:
+        box = whole.box_around(whole.crop(box).grown(_MOST_BACKGROUND_MM))
+    native = whole.crop(box)
+    if expected.spacing_mm == _OUR_OWN.spacing_mm:
+        tight = millimetre_grid(native)
+    else:
+        tight = stretched_grid(native, expected.spacing_mm)
     spare = [-size % size_multiple for size in tight.shape]
     grid = tight.crop(
         tuple(slice(-(s // 2), n + s - s // 2) for n, s in zip(tight.shape, spare, strict=True))
     )
     channels = np.zeros((len(sequences), *grid.shape), np.float32)
+    masks = {name: mask[box] for name, mask in masks.items()}
+    if expected.normalisation == "brain":
+        masks = dict.fromkeys(masks, _filled(np.any(list(masks.values()), axis=0)))
 
     def fill(name: MriSequence) -> None:
-        array, mask = turned[name].array[box], masks[name][box]
         target = channels[sequences.index(name)][grid.box_around(tight)]
-        if tight is native:
-            _standardise(array, mask, out=target)
-        else:
-            scores = _standardise(array, mask, out=np.empty(array.shape, np.float32))
-            target[...] = resample(Image(scores, native), tight).array
+        scores = target if tight is native else np.empty(native.shape, np.float32)
+        normalise(expected.normalisation, turned[name].array[box], masks[name], out=scores)
+        if tight is not native:
+            cubic = expected.interpolation == "cubic"
+            target[...] = resample(Image(scores, native), tight, cubic=cubic).array
 
     in_threads(fill, turned)
-    return Prepared(channels, grid)
+    return Prepared(channels, grid, native)
 
 
-def _standardise(array: Volume, brain: Mask, out: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Z-scores within the brain, by statistics that a few extreme voxels cannot move."""
-    sample = array[::3, ::3, ::3][brain[::3, ::3, ::3]].astype(np.float32)
-    if sample.size < 2:
-        sample = array[brain].astype(np.float32)
-    sample = sample.clip(*np.percentile(sample, (_OUTLIER_PERCENT, 100 - _OUTLIER_PERCENT)))
-    mean, scale = np.float32(sample.mean()), np.float32(1 / (sample.std() or 1))
-    for start in range(0, len(array), 4):  # a few slices at a time stay in the cache
-        slab = slice(start, start + 4)
-        scores = np.subtract(array[slab], mean, dtype=np.float32)
-        scores *= scale
-        np.multiply(scores.clip(*_SCORE_RANGE, out=scores), brain[slab], out=out[slab])
-    return out
+def _axes(codes: str) -> Affine:
+    axis, direction = axcodes2ornt(tuple(codes)).T
+    return np.asarray(from_matvec(np.eye(3)[:, axis.astype(int)] * direction))
+
+
+def _box_of_brains(masks: Mapping[MriSequence, Mask]) -> Box:
+    boxes = dict(zip(masks, in_threads(bounding_box, masks.values()), strict=True))
+    found = [box for box in boxes.values() if box]
+    if len(found) < len(boxes):
+        blank = next(name for name, box in boxes.items() if not box)
+        raise NotBrainMri(f"The {blank.display_name} is blank inside the brain.", sequence=blank)
+    return tuple(
+        slice(min(span.start for span in spans), max(span.stop for span in spans))
+        for spans in zip(*found, strict=True)
+    )
+
+
+def _filled(mask: Mask) -> Mask:
+    """As `binary_fill_holes` gives, in a fraction of its time."""
+    pieces, _ = ndimage.label(np.pad(~mask, 1, constant_values=True))
+    return np.asarray(pieces[1:-1, 1:-1, 1:-1] != pieces[0, 0, 0])

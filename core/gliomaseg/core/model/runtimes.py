@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import ModelError
-from gliomaseg.core.model.folder import CPU_GRAPH, CPU_WEIGHTS, Model
+from gliomaseg.core.model.folder import Model, graph_names
 
 _log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class Runtime(Protocol):
     name: str
 
     def __call__(self, channels: NDArray[np.float32]) -> NDArray[np.float32]:
-        """(sequence, d, h, w) to sub-voxel logits, which are valid until the next call."""
+        """(sequence, d, h, w) to logits, which are valid until the next call."""
 
 
 class OpenVinoRuntime:
@@ -40,9 +40,20 @@ class OpenVinoRuntime:
             # gives nonsense where ONEDNN_MAX_CPU_ISA rules it out.
             settings["INFERENCE_PRECISION_HINT"] = "f32"
         self.name = f"OpenVINO {precision}"
-        self._request = core.compile_model(
-            core.read_model(graph, weights), "CPU", settings
-        ).create_infer_request()
+        self._compiled = core.compile_model(core.read_model(graph, weights), "CPU", settings)
+        self._request = self._compiled.create_infer_request()
+
+    @classmethod
+    def of(cls, model: Model, member: int = 0) -> "OpenVinoRuntime":
+        graph, weights = graph_names(member)
+        try:
+            return cls(model.read(graph), model.read(weights), str(model.description.cpu_precision))
+        except RuntimeError:
+            raise ModelError(f"{model.folder / graph} does not load in OpenVINO.") from None
+
+    def release_memory(self) -> None:
+        """Until the next call. An ensemble's networks would otherwise each keep their own."""
+        self._compiled.release_memory()
 
     def __call__(self, channels: NDArray[np.float32]) -> NDArray[np.float32]:
         outputs = self._request.infer(channels[None], share_inputs=True, share_outputs=True)
@@ -79,14 +90,11 @@ def best_runtime(model: Model) -> Runtime:
         # A GPU can be too old for this torch, or full, and only using it shows that.
         with suppress(RuntimeError, AssertionError):
             runtime = TorchRuntime(model, "cuda")
-            side = 2 * model.description.architecture.size_multiple
+            side = 2 * model.description.size_multiple
             runtime(np.zeros((len(MriSequence), side, side, side), np.float32))
             return runtime
-    if precision := model.description.cpu_precision:
-        try:
-            return OpenVinoRuntime(model.read(CPU_GRAPH), model.read(CPU_WEIGHTS), precision)
-        except RuntimeError:
-            raise ModelError(f"{model.folder / CPU_GRAPH} does not load in OpenVINO.") from None
+    if model.description.cpu_precision:
+        return OpenVinoRuntime.of(model)
     if not _has_torch():
         raise ModelError(
             f"{model.folder} has no graph for the CPU; install gliomaseg[gpu] to run it."

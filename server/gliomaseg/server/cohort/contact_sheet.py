@@ -24,7 +24,7 @@ def write_contact_sheet(store: Store, summaries: Sequence[Summary]) -> None:
 
 
 def _doubt(summary: Summary) -> tuple[bool, float]:
-    """A given mask and an empty one have no confidence, and come last among their kind."""
+    """Masks without a confidence, such as given and empty ones, come last among their kind."""
     confidence = summary.cells["confidence"]
     known = confidence if isinstance(confidence, int | float) else 2.0
     return not summary.cells["needs_review"], known

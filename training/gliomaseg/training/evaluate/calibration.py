@@ -15,7 +15,9 @@ from gliomaseg.core.measure import score
 from gliomaseg.core.model import Decision, postprocess
 from gliomaseg.core.model.logits import calibrated
 from gliomaseg.core.write import Findings
+from gliomaseg.training.evaluate.confidence_fit import Outcome, fit_confidence
 from gliomaseg.training.evaluate.reliability import VoxelCounts
+from gliomaseg.training.labelling import Labelling
 
 # Tried one at a time, in this order. A sure piece of 100 mm³ survives any of them.
 _CANDIDATES: dict[str, Sequence[float]] = {
@@ -25,6 +27,7 @@ _CANDIDATES: dict[str, Sequence[float]] = {
     "threshold": (0.3, 0.4, 0.5, 0.6),
 }
 _LEAST_GAIN = 0.001
+_MOST_CASES = 200  # their probabilities are held in memory
 
 
 @dataclass(frozen=True)
@@ -33,9 +36,11 @@ class HeldOut:
 
     probabilities: Mapping[Region, Image]
     reference: Segmentation
+    disagreement: Mapping[Region, float | None]
+    is_rough: bool  # such a reference can show a poor mask, but not where an edge belongs
 
     @classmethod
-    def of(cls, findings: Findings) -> "HeldOut":
+    def of(cls, findings: Findings, labelling: Labelling) -> "HeldOut":
         reference = findings.reference
         assert reference is not None
         needed = reference.labels.array > 0
@@ -47,57 +52,70 @@ class HeldOut:
                 for r, p in findings.probabilities.items()
             },
             Segmentation(Image(labels.array.copy(), labels.grid), reference.regions),
+            {region: one.disagreement for region, one in findings.evidence.items()},
+            labelling.is_rough,
         )
 
-    def outcome(self, decision: Decision) -> NDArray[np.float64]:
-        """Dice, lesion-wise Dice and confidence for each region; NaN where it was not scored."""
+    def outcome(self, decision: Decision) -> Outcome:
         probabilities = {}
         for region, image in self.probabilities.items():
             logits = logit(image.array.astype(np.float32)).clip(-30, 30)
             probabilities[region] = Image(
                 calibrated(logits, decision[region].temperature), image.grid
             )
-        prediction = postprocess(probabilities, self.reference.grid, decision, Journal())
-        table = np.full((len(Region), 3), np.nan)
-        scores = score(prediction.segmentation, self.reference)
-        for row, region in zip(table, Region, strict=True):
-            if found := scores.get(region):
-                row[:] = found["dice"], found["lesionwise_dice"], prediction.confidence[region]
+        grid = self.reference.grid
+        prediction = postprocess(probabilities, grid, decision, Journal(), self.disagreement)
+        return Outcome(prediction.evidence, score(prediction.segmentation, self.reference))
+
+
+class Calibration:
+    """Collects an `Evaluation`'s findings, which must come from models at temperature 1."""
+
+    def __init__(self) -> None:
+        self.cases: list[HeldOut] = []
+
+    def keep(self, findings: Findings, labelling: Labelling) -> None:
+        if len(self.cases) < _MOST_CASES:
+            self.cases.append(HeldOut.of(findings, labelling))
+
+    def fit(
+        self, voxels: Mapping[Region, VoxelCounts], start: Decision, *, change_masks: bool = True
+    ) -> Decision:
+        """Improve on `start`."""
+        temperatures = {r: round(counts.best_temperature(), 2) for r, counts in voxels.items()}
+        decision = _changed(start, "temperature", temperatures)
+        if change_masks and (exact := [case for case in self.cases if not case.is_rough]):
+            decision = _fit_masks(exact, decision)
+        return fit_confidence([case.outcome(decision) for case in self.cases], decision)
+
+
+def _fit_masks(cases: Sequence[HeldOut], decision: Decision) -> Decision:
+    def dice(decision: Decision) -> NDArray[np.float64]:
+        """The mean of plain and lesion-wise Dice, by case and region."""
+        table = np.ones((len(cases), len(Region)))
+        for row, case in zip(table, cases, strict=True):
+            for region, scores in case.outcome(decision).scores.items():
+                row[list(Region).index(Region(region))] = (
+                    scores["dice"] + scores["lesionwise_dice"]
+                ) / 2
         return table
 
-
-def fit_decision(
-    cases: Sequence[HeldOut], voxels: Mapping[Region, VoxelCounts], start: Decision
-) -> Decision:
-    """Improve on `start`. `cases` and `voxels` must come from models at temperature 1."""
-
-    def outcomes(decision: Decision) -> NDArray[np.float64]:
-        return np.nan_to_num([case.outcome(decision) for case in cases], nan=1.0)
-
-    temperatures = {
-        region: round(counts.best_temperature(), 2) for region, counts in voxels.items()
-    }
-    decision = _changed(start, "temperature", temperatures)
-    decision = _changed(decision, "error_scale", dict.fromkeys(Region, 1.0))
-    best = outcomes(decision)
+    best = dice(decision)
     for setting, values in _CANDIDATES.items():
         for value in values:
             if all(getattr(decision[region], setting) == value for region in Region):
                 continue
-            tried = outcomes(_changed(decision, setting, dict.fromkeys(Region, value)))
-            gains = (tried - best)[..., :2].mean(axis=2)
+            tried = dice(_changed(decision, setting, dict.fromkeys(Region, value)))
+            gains = tried - best
             # Without the case that gains most, so that no single case decides a setting.
             robust = (gains.sum(axis=0) - gains.max(axis=0)) / len(cases) > _LEAST_GAIN
             improved = [region for region, better in zip(Region, robust, strict=True) if better]
             decision = _changed(decision, setting, dict.fromkeys(improved, value))
             best[:, robust] = tried[:, robust]
-
-    # The ratio of mean errors would follow a few total misses, and so distrust every good case.
-    real, _, implied = np.median(1 - outcomes(decision), axis=0).T
-    scales = (np.maximum(real, 0.01) / np.maximum(implied, 0.01)).round(2)
-    return _changed(decision, "error_scale", dict(zip(Region, scales.tolist(), strict=True)))
+    return decision
 
 
 def _changed(decision: Decision, setting: str, values: Mapping[Region, Any]) -> Decision:
-    rules = {r.value: decision[r].model_copy(update={setting: v}) for r, v in values.items()}
-    return decision.model_copy(update=rules)
+    for region, value in values.items():
+        decision = decision.changed(region, **{setting: value})
+    return decision

@@ -114,7 +114,7 @@ class Evaluation:
         }
 
     def as_json(self) -> dict[str, Any]:
-        shown = {"model", "scores", "volumes_ml", "confidence", "needs_review", "flags"}
+        shown = {"model", "scores", "volumes_ml", "confidence", "absence", "needs_review", "flags"}
 
         def brief(reports: dict[str, Report]) -> dict[str, Any]:
             return {

@@ -29,7 +29,7 @@ _LEAST_AGREEMENT = 0.985  # Dice between the int8 and fp32 masks, pooled over th
 
 def export_model(model: Model, cases: CachedCases, folder: Path) -> Model:
     """The model with an int8 graph, calibrated on `cases`, or a float one if int8 disagrees."""
-    multiple = model.description.architecture.size_multiple
+    multiple = model.description.size_multiple
     samples = _samples(cases, multiple)
     graph = traced(
         Network.from_model(model), (len(MriSequence), *[2 * multiple] * 3), any_size=True
@@ -53,10 +53,12 @@ def _samples(cases: CachedCases, multiple: int) -> list[NDArray[np.float32]]:
     return samples
 
 
-def traced(network: torch.nn.Module, shape: tuple[int, ...], *, any_size: bool) -> Any:
+def traced(network: torch.nn.Module, shape: tuple[int, ...], *, any_size: bool = False) -> Any:
     declared = [1, shape[0], -1, -1, -1] if any_size else [1, *shape]
-    with warnings.catch_warnings(action="ignore"):
-        return openvino.convert_model(network, example_input=torch.zeros(1, *shape), input=declared)
+    example = torch.zeros(1, *shape)
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        script = torch.jit.trace(network.eval(), example, check_trace=False)
+        return openvino.convert_model(script, example_input=example, input=declared)
 
 
 def quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:

@@ -70,4 +70,6 @@ def find_starting_model(run: Path, folder: Path | None) -> StartingModel:
             config = Config.model_validate(saved["config"])
             return StartingModel(run, began_from, began_from[:12], config.network, config.decision)
     own = model.description
+    if not own.architecture:
+        raise InvalidInput(f"{own.id} is an imported model; train it further with its own tools.")
     return StartingModel(run, model.hash, own.id, own.architecture, own.decision, model, not folder)

@@ -22,7 +22,7 @@ def ship(networks: Mapping[Recipe, nn.Module], subjects: Sequence[Subject], fold
     for recipe, network in networks.items():
         view = recipe.view
         samples = Examples(subjects, view).batch(_CALIBRATION_SAMPLES, [0, 1]).image.numpy()
-        graph = traced(network, samples.shape[1:], any_size=False)
+        graph = traced(network, samples.shape[1:])
         # The sequence network is quick enough in full precision.
         graph = graph if view is SECTIONS else quantised(graph, list(samples))
         for name, content in serialised(graph).items():

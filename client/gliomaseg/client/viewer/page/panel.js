@@ -37,8 +37,10 @@ export function showReport({ report, name }, styles, actions) {
       return [element("dt", {}, shown), element("dd", { title: source }, brief, why)];
     }),
   );
-  const model = `Model ${report.model.id} (${report.model.hash.slice(0, 12)})`;
-  $("#steps").replaceChildren(...items([...report.steps, model]));
+  const { id, hash, source, licence } = report.model;
+  const credit = source ? [`Source: ${source}`, `Licence: ${licence}`] : [];
+  const model = `Model ${id} (${hash.slice(0, 12)})`;
+  $("#steps").replaceChildren(...items([...report.steps, model, ...credit]));
 }
 
 function regionRow({ key, name, rgb }, report, styles, actions) {

@@ -54,6 +54,11 @@ class Derivation:
             id=plain(self.report["model"]["id"]), hash=self.report["model"]["hash"]
         )
         self.model = None if self.report["edited"] else model
+        self.credit = [
+            plain(f"{name}: {text}", _SHORT_TEXT)
+            for name, text in self.report["model"].items()
+            if name in ("source", "licence")
+        ]
         self.author = self.model["id"] if self.model else GIVEN_MASK
         flags = (flag["message"] for flag in self.report["flags"])
         review = f" {flag_summary(self.report)}. {' '.join(flags)}" if self.report["flags"] else ""

@@ -93,7 +93,9 @@ def _region_group(derivation: Derivation, seg: Dataset, region: Region) -> Any:
         ),
         finding_type=terms.MODIFIERS.get(region, terms.TYPES[region]),
         finding_sites=[sr.FindingSite(terms.SITE)],
-        algorithm_id=sr.AlgorithmIdentification(model["id"], model["hash"]) if model else None,
+        algorithm_id=sr.AlgorithmIdentification(model["id"], model["hash"], derivation.credit)
+        if model
+        else None,
         measurements=[
             sr.Measurement(codes.SCT.Volume, round(volume, 3), _MILLILITRE),
             *(axis for diameters in largest for axis in _axes(derivation, diameters, drawn=False)),

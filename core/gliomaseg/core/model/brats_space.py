@@ -1,0 +1,49 @@
+"""Putting a head where BraTS has it: rigidly on the SRI24 atlas, in 240 × 240 × 155 voxels."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from nibabel.affines import from_matvec
+
+from gliomaseg.contract import MriSequence
+from gliomaseg.core import in_threads
+from gliomaseg.core.image import Affine, Grid, Image, Mask, foreground, resample
+
+BRATS_SHAPE = (240, 240, 155)
+BRATS_AXES = "LPS"
+_TO_STANDARD = from_matvec(np.diag([-1.0, -1, 1]), (119, 129, -72.5))  # from BraTS's indices
+
+
+def in_brats_space(
+    brains: Mapping[MriSequence, Image], pose: Affine
+) -> Mapping[MriSequence, Image]:
+    """Brains that are on BraTS's grid already are left as they are."""
+    first = next(iter(brains.values()))
+    own = first.oriented_like(pose).grid
+    if own.shape == BRATS_SHAPE and np.allclose(own.spacing, 1, atol=0.01):
+        return brains
+    masks = {name: foreground(brain.array) for name, brain in brains.items()}
+    grid = _grid_for(Image(np.any(list(masks.values()), axis=0), first.grid), pose)
+    moved = in_threads(lambda name: _brain_on(brains[name], masks[name], grid), brains)
+    return dict(zip(brains, moved, strict=True))
+
+
+def _grid_for(mask: Image, pose: Affine) -> Grid:
+    """Shifted, or else grown, where it would cut off part of the brain."""
+    grid = Grid(BRATS_SHAPE, pose @ _TO_STANDARD)
+    sample = Image.from_affine(mask.array[::2, ::2, ::2], mask.grid.affine * (2, 2, 2, 1))
+    indices, _ = grid.voxels_at(sample.points())
+    low, high = indices.min(axis=0) - 1, indices.max(axis=0) + 2
+    starts = np.minimum(np.maximum(high - BRATS_SHAPE, 0), low)
+    stops = np.maximum(starts + BRATS_SHAPE, high)
+    return grid.crop(tuple(map(slice, starts.tolist(), stops.tolist())))
+
+
+def _brain_on(brain: Image, mask: Mask, grid: Grid) -> Image:
+    """With as sharp an outline as before; a fading one would change the voxels' statistics."""
+    total, share = (
+        resample(Image(array.astype(np.float32), brain.grid), grid).array
+        for array in (brain.array * mask, mask)
+    )
+    inside = np.zeros(grid.shape, np.float32, order="F")
+    return Image(np.divide(total, share, out=inside, where=share > 0.5), grid)
