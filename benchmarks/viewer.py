@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 
 from benchmarks.harness import data_parser, machine, print_table
 from gliomaseg.client import Client
-from tests.browser import browser_page, drop, running_viewer, settle
+from tests.browser import drop, new_page, running_browser, running_viewer, settle
 from tests.service import running_service
 
 _TIMER = """
@@ -42,7 +42,8 @@ def main() -> None:
     with running_service() as service, running_viewer("--server", service.address) as (url, _):
         with Client(service.address) as client:
             client.segment(cases[-1], outputs=("html", "images", "uncertainty"))
-        with browser_page(1440, 900) as page:
+        with running_browser() as browser:
+            page = new_page(browser, 1440, 900)
             page.goto(url)
             page.wait_for_selector("body[data-state=empty]")
             page.evaluate(_TIMER)

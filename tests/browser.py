@@ -1,4 +1,4 @@
-"""A real `gliomaseg view` process, and headless Chromium to look at it."""
+"""A real `gliomaseg view` process, and a headless browser to look at it."""
 
 import io
 import subprocess
@@ -10,6 +10,13 @@ from playwright.sync_api import sync_playwright
 
 from tests.programs import require
 from tests.service import GLIOMASEG
+
+_FIREFOX_OFFLINE = {
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "toolkit.telemetry.enabled": False,
+    "network.dns.disabled": True,  # it then reaches no host by name
+}
 
 
 @contextmanager
@@ -24,14 +31,27 @@ def running_viewer(*arguments, **options):
 
 
 @contextmanager
-def browser_page(width=1200, height=720):
+def running_browser(name="chromium"):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=require("chromium"), args=["--enable-unsafe-swiftshader"]
-        )
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(120_000)
-        yield page
+        if name == "firefox":  # as Mozilla ships it, driven through WebDriver BiDi
+            yield playwright.firefox.launch(
+                channel="moz-firefox",
+                executable_path=require("firefox-esr"),
+                firefox_user_prefs=_FIREFOX_OFFLINE,
+            )
+        else:
+            yield playwright.chromium.launch(
+                executable_path=require("chromium"), args=["--enable-unsafe-swiftshader"]
+            )
+
+
+def new_page(browser, width=1200, height=760):
+    media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")  # Firefox sets none
+    page = browser.new_page(
+        viewport={"width": width, "height": height}, **dict.fromkeys(media, "null")
+    )
+    page.set_default_timeout(60_000)
+    return page
 
 
 def settle(page):
@@ -40,13 +60,15 @@ def settle(page):
     return page.text_content("#failure")
 
 
-def drop(page, path):
+def drop(page, path, opens=True):
     """Drop a file or a folder as the desktop would."""
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):
         session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data})
-    page.wait_for_selector("body[data-state=opening]")
+    page.wait_for_selector(
+        "body[data-state=opening], body[data-state=failed]" if opens else "dialog[open]"
+    )
 
 
 def views_on_screen(page):

@@ -114,7 +114,7 @@ def test_dataset_json_gives_the_meaning(labels, tmp_path):
     ],
 )
 def test_nothing_is_guessed(name, values, cause, tmp_path):
-    with pytest.raises(InvalidInput, match=f"{name}.*{cause}.*--labels"):
+    with pytest.raises(InvalidInput, match=f"{name}.*{cause}"):
         read(saved(stored(*values), tmp_path / name, np.float32))
 
 
@@ -180,7 +180,7 @@ def test_slicers_segments_go_by_their_names(layers, segments, flag, tmp_path):
 
 def test_segments_that_say_nothing_are_listed(tmp_path):
     file = slicer_file(tmp_path / "a.seg.nrrd", [OURS], [("oedema", 0, 2), ("mine", 0, 1)])
-    with pytest.raises(InvalidInput, match=r"2 'oedema', 1 'mine'.*--labels"):
+    with pytest.raises(InvalidInput, match=r"2 'oedema', 1 'mine'.*table"):
         read(file)
 
 

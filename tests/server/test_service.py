@@ -237,7 +237,7 @@ def test_a_stock_client_gets_the_codes_of_notes_and_refusals(service, study):
 def test_an_unclear_reference_needs_the_flag(client, phantom, phantom_folder, tmp_path):
     reference, labels = tmp_path / "mine.nii", phantom.truth.labels
     nibabel.Nifti1Image(labels.array, labels.grid.affine).to_filename(reference)
-    with pytest.raises(InvalidInput, match=r"mine\.nii is unclear.*--labels"):
+    with pytest.raises(InvalidInput, match=r"mine\.nii is unclear.*brats2023"):
         client.segment(phantom_folder, reference=reference)
     result = client.segment(phantom_folder, mask=reference, labels="brats2023")
     assert result.report["edited"] and np.array_equal(result.array()[0], labels.array)

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from gliomaseg.client import extras
 from gliomaseg.client.inputs import PathLike, Study, gather
 from gliomaseg.client.result import Result
 from gliomaseg.contract import Backend, InvalidInput, Job, Json, Measurements, OnProgress, Scores
+
+if TYPE_CHECKING:
+    from gliomaseg.client.correction import Corrector
 
 
 class Client:
@@ -131,6 +134,18 @@ class Client:
         """
         plane = () if midline is None else midline
         return self._backend.measure(Job.of(*gather(None, mask=mask), labels=labels, midline=plane))
+
+    def corrector(self, result: Result) -> "Corrector":
+        """For correcting the mask of a result that was made with `outputs=["guide"]`.
+
+        Example:
+            mask, _ = result.array()
+            proposal = client.corrector(result).propose(mask, "core", [(32, 14, 12)])
+            mask = proposal.applied(mask, strength=0.5)
+        """
+        from gliomaseg.client.correction import Corrector  # loads numpy
+
+        return Corrector(self._backend, result)
 
     def model(self) -> Json:
         """The model's description, with its "id" and "hash"."""

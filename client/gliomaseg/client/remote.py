@@ -73,6 +73,14 @@ class Remote:
         upload = _Upload(job, pb.MeasureRequest, pb.MeasureHeader)
         return cast(Measurements, self._ask(self._stub.Measure, upload))
 
+    def correct(self, job: Job) -> bytes:
+        def attempt(**options: Any) -> bytes:
+            with _Upload(job, pb.CorrectRequest, pb.CorrectHeader) as upload:
+                pieces = self._stub.Correct(upload.messages(), **options)
+                return b"".join(piece.data for piece in pieces)
+
+        return self._retried(attempt)
+
     def describe_model(self) -> Json:
         answer = self._retried(partial(self._stub.GetModel, pb.GetModelRequest()))
         return dict(json.loads(answer.json))

@@ -28,7 +28,7 @@ from gliomaseg.core.model import Prediction, Predictor
 from gliomaseg.core.read import LabelMap, find_description, read_label_map, sequence_named
 
 _LOST_SHARE, _LOST_MM3 = 0.1, 500  # more than nearest voxels lose on their own
-_MAPS = {Output.PROBABILITIES, Output.UNCERTAINTY}
+_MAPS = {Output.PROBABILITIES, Output.UNCERTAINTY, Output.GUIDE}
 _LIGHTLY_EDITED = 0.05  # of the tumour's voxels; a mask drawn afresh differs in far more
 
 
@@ -61,7 +61,7 @@ def read_mask(file: SourceFile, job: Job, study: Study, journal: Journal) -> Seg
     if stored.present == {1} and convention.tissues[1] is Tissue.NECROSIS and not stored.is_ours:
         doubt = "all of it is necrosis, but it looks like an outline"
     if doubt:
-        message = f"In {file.name}, read as {mask.convention}, {doubt}; check --labels."
+        message = f"In {file.name}, read as {mask.convention}, {doubt}; check its convention."
         journal.flags.append(remark(FlagCode.LABELS_IN_DOUBT, message))
     return mask
 
@@ -70,7 +70,7 @@ def require_whole_tumour(mask: Segmentation, name: str) -> Segmentation:
     if Region.WHOLE_TUMOUR not in mask.regions:
         raise BadLabels(
             f"{name}, read as {mask.convention}, has only part of the tumour, so it can be a "
-            "reference but cannot be measured; --labels outline takes a 0/1 map as all of it."
+            "reference but cannot be measured; the convention outline takes a 0/1 map as all of it."
         )
     return mask
 

@@ -8,12 +8,15 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
+
 from gliomaseg.contract import (
     NOTICE,
     REPORT,
     InvalidInput,
     Job,
     Json,
+    Label,
     Measurements,
     MriSequence,
     NoteCode,
@@ -33,6 +36,7 @@ from gliomaseg.contract.report import (
     encode_report,
     remark,
 )
+from gliomaseg.core.correct import Guide, propose
 from gliomaseg.core.given_mask import label_map_of, read_mask, require_whole_tumour, with_given_mask
 from gliomaseg.core.image import Segmentation, Study
 from gliomaseg.core.intake import edge_flags, take_in
@@ -40,8 +44,8 @@ from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import measure, midline_of, score
 from gliomaseg.core.model import Model, Predictor, head
 from gliomaseg.core.model.confidence import judge
-from gliomaseg.core.read import expanded, is_dicom
-from gliomaseg.core.write import Findings, output_files
+from gliomaseg.core.read import expanded, is_dicom, read_image
+from gliomaseg.core.write import Findings, encode_nifti, output_files
 
 
 @contextmanager
@@ -200,6 +204,15 @@ class Pipeline:
         assert job.mask
         mask = require_whole_tumour(label_map_of(job.mask, job).segmentation(), job.mask.name)
         return measure(mask, job.midline and list(job.midline))
+
+    @_explaining_shortages()
+    def correct(self, job: Job) -> bytes:
+        """The proposal for the job's gesture, as a `.nii.gz` on the mask's grid."""
+        assert job.mask and job.gesture
+        labels = read_image(job.mask)
+        if labels.array.dtype != np.uint8 or labels.array.max() > max(Label):
+            raise BadLabels(f"{job.mask.name} must have gliomaseg's own labels, 0 to 4, as uint8.")
+        return encode_nifti(propose(Guide.read(job.files), labels, job.gesture))
 
     def describe_model(self) -> Json:
         return {**self.model.description.model_dump(mode="json"), "hash": self.model.hash}

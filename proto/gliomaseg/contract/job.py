@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast
 
 from gliomaseg.contract.anatomy import MriSequence
 from gliomaseg.contract.conventions import Convention
 from gliomaseg.contract.errors import InvalidInput
+from gliomaseg.contract.gesture import Gesture, Paint, Tool
 from gliomaseg.contract.report import Measurements, Midline, Scores
 
 Json: TypeAlias = dict[str, Any]
 OnProgress: TypeAlias = Callable[[str], object]  # gets a stage's name, and may raise to cancel
+NO_SERIES = "none"  # in `Job.series`, leaves the sequence out
 Word = TypeVar("Word", bound=StrEnum)
 
 
@@ -37,6 +39,7 @@ class Output(StrEnum):
     IMAGES = "images"  # each sequence, aligned, on the mask's grid
     RTSTRUCT = "rtstruct"
     FEATURES = "features"
+    GUIDE = "guide"  # what corrections go by
 
 
 class Stage(StrEnum):
@@ -66,6 +69,7 @@ class Job:
     labels: Convention | None = None  # of `reference` and `mask`
     outputs: frozenset[Output] = frozenset()
     midline: Midline | None = None  # tells the lesions' sides when `mask` is measured alone
+    gesture: Gesture | None = None  # on `mask`, with the study's guide as `files`
 
     @classmethod
     def of(
@@ -131,8 +135,32 @@ class Backend(Protocol):
     def segment(self, job: Job, on_progress: OnProgress) -> dict[str, bytes]: ...
     def score(self, job: Job) -> dict[str, Scores]: ...
     def measure(self, job: Job) -> Measurements: ...
+    def correct(self, job: Job) -> bytes: ...
     def describe_model(self) -> Json: ...
     def close(self) -> None: ...
+
+
+def gesture_of(
+    tissue: str,
+    points: Iterable[Iterable[float]],
+    tool: str = Tool.REACH,
+    outside: Iterable[Iterable[float]] = (),
+    sequence: str | None = None,
+    axis: int = 2,
+) -> Gesture:
+    """A gesture from a caller's words."""
+    try:
+        inner, outer = ([tuple(map(float, one)) for one in some] for some in (points, outside))
+    except (TypeError, ValueError):
+        raise InvalidInput("Give a gesture's points as a list of (x, y, z).") from None
+    return Gesture(
+        _parse(Paint, tissue, "tissue"),
+        cast(Any, tuple(inner)),
+        _parse(Tool, tool, "tool"),
+        cast(Any, tuple(outer)),
+        _parse(MriSequence, sequence, "sequence") if sequence else None,
+        axis,
+    )
 
 
 def _parse(kind: type[Word], text: str, noun: str) -> Word:

@@ -1,19 +1,24 @@
 """A job as the header of a call, and back."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from gliomaseg.contract import Convention, InvalidInput, Job, MriSequence
 from gliomaseg.contract.errors import UnreadableFile
+from gliomaseg.contract.gesture import Gesture, Tool
+from gliomaseg.contract.job import gesture_of
 from gliomaseg.v1 import segmentation_pb2 as pb
 
-Header: TypeAlias = pb.SegmentHeader | pb.ScoreHeader | pb.MeasureHeader
+Header: TypeAlias = pb.SegmentHeader | pb.ScoreHeader | pb.MeasureHeader | pb.CorrectHeader
 
-# For Score and Measure: the field that names the file in each role, all of which are needed.
+# For all but Segment: the field that names the file in each role, all of which are needed.
 _NEEDED = {
     pb.ScoreHeader: {"mask": "prediction", "reference": "reference"},
     pb.MeasureHeader: {"mask": "mask"},
+    pb.CorrectHeader: {"mask": "mask"},
 }
 _OPTIONAL = {str(role): str(role) for role in (*MriSequence, "reference", "mask")}
 
@@ -32,6 +37,9 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         "accept_mask": job.accept_mask,
         "trust_names": job.trust_names,
     }
+    if gesture := job.gesture:
+        flat = {name: list(chain(*getattr(gesture, name))) for name in ("points", "outside")}
+        fields |= vars(gesture) | flat
     return kind(files=files, **{name: value for name, value in fields.items() if value})
 
 
@@ -48,16 +56,27 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
     for field in fields.values() if fields is not _OPTIONAL else ():
         if not getattr(header, field):
             raise InvalidInput(f"The header does not say which file is the {field}.")
-    return Job.of(
+    labels = getattr(header, "labels", None)
+    job = Job.of(
         files={file.name: place_of(file.name) for file in header.files},
         roles={role: name for role, field in fields.items() if (name := getattr(header, field))},
         series=getattr(header, "series", None),
-        labels=enum_word(pb.Convention, header.labels) if header.labels else header.convention,
+        labels=enum_word(pb.Convention, labels) if labels else getattr(header, "convention", None),
         outputs=[enum_word(pb.Output, value) for value in set(getattr(header, "outputs", ()))],
         midline=getattr(header, "midline", ()),
         accept_mask=getattr(header, "accept_mask", False),
         trust_names=getattr(header, "trust_names", False),
     )
+    return replace(job, gesture=_gesture(header)) if isinstance(header, pb.CorrectHeader) else job
+
+
+def _gesture(header: pb.CorrectHeader) -> Gesture:
+    points, outside = (
+        [flat[start : start + 3] for start in range(0, len(flat), 3)]
+        for flat in (header.points, header.outside)
+    )
+    tool = header.tool or Tool.REACH
+    return gesture_of(header.tissue, points, tool, outside, header.sequence, header.axis)
 
 
 def enum_word(enum: Any, value: int) -> str:

@@ -68,6 +68,8 @@ class _OutputEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Output.ValueTy
     """A DICOM RT Structure Set, for a DICOM study."""
     OUTPUT_FEATURES: _Output.ValueType  # 7
     """Radiomics features."""
+    OUTPUT_GUIDE: _Output.ValueType  # 8
+    """The two files in guide/, which Correct goes by."""
 
 class Output(_Output, metaclass=_OutputEnumTypeWrapper):
     """Files made on request, beside the masks and report.json."""
@@ -87,6 +89,8 @@ OUTPUT_RTSTRUCT: Output.ValueType  # 6
 """A DICOM RT Structure Set, for a DICOM study."""
 OUTPUT_FEATURES: Output.ValueType  # 7
 """Radiomics features."""
+OUTPUT_GUIDE: Output.ValueType  # 8
+"""The two files in guide/, which Correct goes by."""
 Global___Output: _TypeAlias = Output  # noqa: Y015
 
 class _Stage:
@@ -1007,6 +1011,118 @@ class MeasureResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___MeasureResponse: _TypeAlias = MeasureResponse  # noqa: Y015
+
+@_typing.final
+class CorrectRequest(_message.Message):
+    """One message of a Correct call."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEADER_FIELD_NUMBER: _builtins.int
+    CHUNK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def header(self) -> Global___CorrectHeader:
+        """First, and once."""
+
+    @_builtins.property
+    def chunk(self) -> Global___Chunk:
+        """All later messages."""
+
+    def __init__(
+        self,
+        *,
+        header: Global___CorrectHeader | None = ...,
+        chunk: Global___Chunk | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "header", b"header", "part", b"part"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "header", b"header", "part", b"part"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["header", "chunk"]  # noqa: Y015
+    _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_part) -> _WhichOneofReturnType_part | None: ...
+
+Global___CorrectRequest: _TypeAlias = CorrectRequest  # noqa: Y015
+
+@_typing.final
+class CorrectHeader(_message.Message):
+    """A gesture on a mask."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILES_FIELD_NUMBER: _builtins.int
+    MASK_FIELD_NUMBER: _builtins.int
+    TISSUE_FIELD_NUMBER: _builtins.int
+    TOOL_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    OUTSIDE_FIELD_NUMBER: _builtins.int
+    SEQUENCE_FIELD_NUMBER: _builtins.int
+    AXIS_FIELD_NUMBER: _builtins.int
+    mask: _builtins.str
+    """The name of the mask, a uint8 image with gliomaseg's own labels."""
+    tissue: _builtins.str
+    """"healthy", "oedema", "core", "enhancing" or "cavity"."""
+    tool: _builtins.str
+    """"reach", the default; "threshold", "grow", "watershed" or "interpolate"."""
+    sequence: _builtins.str
+    """The sequence that a classical tool goes by; by default the one that shows the tissue."""
+    axis: _builtins.int
+    """For "interpolate": the axis of the mask's array that runs through the drawn slices."""
+    @_builtins.property
+    def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
+        """The study's two guide files, and the mask. They may be cropped to 52 mm around the points."""
+
+    @_builtins.property
+    def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The x, y and z of each point, in RAS+ millimetres."""
+
+    @_builtins.property
+    def outside(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Likewise, points that a watershed leaves outside."""
+
+    def __init__(
+        self,
+        *,
+        files: _abc.Iterable[Global___File] | None = ...,
+        mask: _builtins.str = ...,
+        tissue: _builtins.str = ...,
+        tool: _builtins.str = ...,
+        points: _abc.Iterable[_builtins.float] | None = ...,
+        outside: _abc.Iterable[_builtins.float] | None = ...,
+        sequence: _builtins.str = ...,
+        axis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["axis", b"axis", "files", b"files", "mask", b"mask", "outside", b"outside", "points", b"points", "sequence", b"sequence", "tissue", b"tissue", "tool", b"tool"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CorrectHeader: _TypeAlias = CorrectHeader  # noqa: Y015
+
+@_typing.final
+class CorrectResponse(_message.Message):
+    """A piece of a .nii.gz on the mask's grid. Each voxel holds the least strength, from 0 to 254, at
+    which it becomes the tissue, or 255 if it never does.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATA_FIELD_NUMBER: _builtins.int
+    data: _builtins.bytes
+    """At most 1 MiB."""
+    def __init__(
+        self,
+        *,
+        data: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CorrectResponse: _TypeAlias = CorrectResponse  # noqa: Y015
 
 @_typing.final
 class GetModelRequest(_message.Message):

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class SegmentationServiceStub:
-    """Segments, scores and measures. It keeps nothing between calls.
+    """Segments, scores, measures and corrects. It keeps nothing between calls.
 
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
@@ -62,6 +62,11 @@ class SegmentationServiceStub:
                 request_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.MeasureRequest.SerializeToString,
                 response_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.MeasureResponse.FromString,
                 _registered_method=True)
+        self.Correct = channel.stream_stream(
+                '/gliomaseg.v1.SegmentationService/Correct',
+                request_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectRequest.SerializeToString,
+                response_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectResponse.FromString,
+                _registered_method=True)
         self.GetModel = channel.unary_unary(
                 '/gliomaseg.v1.SegmentationService/GetModel',
                 request_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.GetModelRequest.SerializeToString,
@@ -70,7 +75,7 @@ class SegmentationServiceStub:
 
 
 class SegmentationServiceServicer:
-    """Segments, scores and measures. It keeps nothing between calls.
+    """Segments, scores, measures and corrects. It keeps nothing between calls.
 
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
@@ -106,6 +111,13 @@ class SegmentationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Correct(self, request_iterator, context):
+        """Proposes a correction of a mask. Answers with the pieces of one file, in order.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetModel(self, request, context):
         """Describes the model that is served.
         """
@@ -131,6 +143,11 @@ def add_SegmentationServiceServicer_to_server(servicer, server):
                     request_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.MeasureRequest.FromString,
                     response_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.MeasureResponse.SerializeToString,
             ),
+            'Correct': grpc.stream_stream_rpc_method_handler(
+                    servicer.Correct,
+                    request_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectRequest.FromString,
+                    response_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectResponse.SerializeToString,
+            ),
             'GetModel': grpc.unary_unary_rpc_method_handler(
                     servicer.GetModel,
                     request_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.GetModelRequest.FromString,
@@ -145,7 +162,7 @@ def add_SegmentationServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class SegmentationService:
-    """Segments, scores and measures. It keeps nothing between calls.
+    """Segments, scores, measures and corrects. It keeps nothing between calls.
 
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
@@ -231,6 +248,33 @@ class SegmentationService:
             '/gliomaseg.v1.SegmentationService/Measure',
             gliomaseg_dot_v1_dot_segmentation__pb2.MeasureRequest.SerializeToString,
             gliomaseg_dot_v1_dot_segmentation__pb2.MeasureResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Correct(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/gliomaseg.v1.SegmentationService/Correct',
+            gliomaseg_dot_v1_dot_segmentation__pb2.CorrectRequest.SerializeToString,
+            gliomaseg_dot_v1_dot_segmentation__pb2.CorrectResponse.FromString,
             options,
             channel_credentials,
             insecure,

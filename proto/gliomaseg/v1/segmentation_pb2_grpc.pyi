@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class SegmentationServiceStub:
-    """Segments, scores and measures. It keeps nothing between calls.
+    """Segments, scores, measures and corrects. It keeps nothing between calls.
 
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
@@ -52,12 +52,14 @@ class SegmentationServiceStub:
     """Scores a label map against a reference on the same grid."""
     Measure: _grpc.StreamUnaryMultiCallable[_segmentation_pb2.MeasureRequest, _segmentation_pb2.MeasureResponse]
     """Measures a label map."""
+    Correct: _grpc.StreamStreamMultiCallable[_segmentation_pb2.CorrectRequest, _segmentation_pb2.CorrectResponse]
+    """Proposes a correction of a mask. Answers with the pieces of one file, in order."""
     GetModel: _grpc.UnaryUnaryMultiCallable[_segmentation_pb2.GetModelRequest, _segmentation_pb2.GetModelResponse]
     """Describes the model that is served."""
 
 @_typing.type_check_only
 class SegmentationServiceAsyncStub(SegmentationServiceStub):
-    """Segments, scores and measures. It keeps nothing between calls.
+    """Segments, scores, measures and corrects. It keeps nothing between calls.
 
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
@@ -79,11 +81,13 @@ class SegmentationServiceAsyncStub(SegmentationServiceStub):
     """Scores a label map against a reference on the same grid."""
     Measure: _aio.StreamUnaryMultiCallable[_segmentation_pb2.MeasureRequest, _segmentation_pb2.MeasureResponse]  # type: ignore[assignment]
     """Measures a label map."""
+    Correct: _aio.StreamStreamMultiCallable[_segmentation_pb2.CorrectRequest, _segmentation_pb2.CorrectResponse]  # type: ignore[assignment]
+    """Proposes a correction of a mask. Answers with the pieces of one file, in order."""
     GetModel: _aio.UnaryUnaryMultiCallable[_segmentation_pb2.GetModelRequest, _segmentation_pb2.GetModelResponse]  # type: ignore[assignment]
     """Describes the model that is served."""
 
 class SegmentationServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Segments, scores and measures. It keeps nothing between calls.
+    """Segments, scores, measures and corrects. It keeps nothing between calls.
 
     A call that takes files sends one header that lists them, then their bytes as chunks, and then
     closes its side of the stream. Every response is under the default limit of 4 MiB.
@@ -121,6 +125,14 @@ class SegmentationServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_segmentation_pb2.MeasureResponse, _abc.Awaitable[_segmentation_pb2.MeasureResponse]]:
         """Measures a label map."""
+
+    @_abc_1.abstractmethod
+    def Correct(
+        self,
+        request_iterator: _MaybeAsyncIterator[_segmentation_pb2.CorrectRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_segmentation_pb2.CorrectResponse], _abc.AsyncIterator[_segmentation_pb2.CorrectResponse]]:
+        """Proposes a correction of a mask. Answers with the pieces of one file, in order."""
 
     @_abc_1.abstractmethod
     def GetModel(

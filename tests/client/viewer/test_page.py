@@ -1,8 +1,8 @@
-"""The page in Chromium, against a real service. Each test has a viewer of its own."""
+"""Opening, reading and saving on the page."""
 
 import json
+import shutil
 import zipfile
-from urllib.parse import urlsplit
 
 import nibabel
 import numpy as np
@@ -10,64 +10,26 @@ import pytest
 from playwright.sync_api import expect
 from scipy import ndimage
 
+from gliomaseg.client.viewer import Source
 from gliomaseg.contract import MriSequence, SourceFile
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.image import Segmentation
-from gliomaseg.core.phantom import Phantom, make_phantom
+from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.read import read_label_map
-from tests.browser import browser_page, drop, running_viewer, settle, views_on_screen
+from tests.browser import drop, running_viewer, settle, views_on_screen
+from tests.client.viewer.reading import (
+    MARKUP,
+    add_reference,
+    ask,
+    drag,
+    in_both,
+    measured,
+    place_of,
+    use,
+)
 from tests.dicom_fixtures import write_study
-from tests.service import running_service
+from tests.small_model import small_service
 
 pytestmark = pytest.mark.slow
-
-MARKUP = "<img src=x onerror=alert(1)>"
-# Stored posterior, superior, left: neither the order nor the handedness of the display.
-PSL = np.array([[0, 0, -1, 0], [-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def coarse():
-    """With its tumour right, anterior and superior."""
-    made = make_phantom(spacing=2, tumour_at=(32, 20, 14), tumour_radius=22)
-    images = {sequence: image.oriented_like(PSL) for sequence, image in made.images.items()}
-    return Phantom(images, Segmentation(made.truth.labels.oriented_like(PSL)))
-
-
-@pytest.fixture(scope="module")
-def folder(coarse, tmp_path_factory):
-    saved = coarse.save(tmp_path_factory.mktemp("dropped") / MARKUP)
-    for file in list(saved.iterdir()):
-        file.rename(saved / file.name.replace("synthetic", MARKUP))
-    return saved
-
-
-@pytest.fixture(scope="module")
-def service():
-    with running_service() as service:
-        yield service
-
-
-@pytest.fixture
-def out(tmp_path_factory):
-    return tmp_path_factory.mktemp("saved")
-
-
-@pytest.fixture
-def page(service, folder, out):
-    """Opened on the true mask, so that no test depends on the model's."""
-    faults, hosts = [], set()
-    flags = (folder, "--mask", folder / f"{MARKUP}_truth.nii.gz", "-o", out)
-    with running_viewer("--server", service.address, *flags) as (url, _), browser_page() as page:
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
-        page.goto(url)
-        assert not settle(page)
-        page.wait_for_selector("#render[data-study]")
-        yield page
-    assert not faults
-    assert hosts - {""} == {urlsplit(url).netloc}
 
 
 def download(page, what):
@@ -98,6 +60,7 @@ def press_and_measure(page, key):
 
 
 def test_the_outline_lies_on_the_tumour_and_the_patients_right_is_on_the_left(page):
+    page.wait_for_selector("#render[data-study]")
     page.keyboard.press("ArrowUp")  # off the slice with the callipers
     outlined = views_on_screen(page)
     page.keyboard.press("h")
@@ -232,7 +195,7 @@ def test_a_drop_asks_about_unsaved_edits_and_shows_the_models_mask(page, folder)
     asked = []
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     page.keyboard.press("b")
-    page.select_option("#label", "3")
+    page.click("#tissues [value=enhancing]")
     press_and_measure(page, "a")
     drop(page, folder)
     assert not settle(page)
@@ -243,17 +206,126 @@ def test_a_drop_asks_about_unsaved_edits_and_shows_the_models_mask(page, folder)
     assert blue(views_on_screen(page)[0]).sum() > 100
 
 
-def test_a_reference_gives_dice(page, folder):
-    with page.expect_response(lambda r: "/reference?" in r.url and r.request.method == "GET"):
-        page.set_input_files("#reference-file", folder / f"{MARKUP}_truth.nii.gz")
-    expect(page.locator("#regions")).to_contain_text("Dice 1.000")
+def test_a_reference_is_named_shown_reported_replaced_and_removed(
+    visit, serve, folder, turned, tmp_path
+):
+    page = visit(serve(Source(folder, "case")))
+    add_reference(page, folder / f"{MARKUP}_truth.nii.gz")
+    expect(page.locator("#reference-name")).to_have_text(f"{MARKUP}_truth.nii.gz")
     expect(page.locator("#show-reference")).to_be_checked()
+    assert "Dice" in download(page, "report.html").path().read_text().replace("Expected Dice", "")
+    view = views_on_screen(page)[0]
+    assert ((view[..., 1] - view[..., 0] > 110) & (view[..., 1] > view[..., 2])).sum() > 30
+
+    outline = nibabel.Nifti1Image(np.uint8(turned.truth.labels.array > 0), turned.truth.grid.affine)
+    outline.to_filename(tmp_path / "drawn.nii.gz")
+    drop(page, tmp_path / "drawn.nii.gz", opens=False)  # the study stays, and it is offered
+    page.select_option("#convention", "outline")
+    page.click("#use-reference")
+    expect(page.locator("#reference-name")).to_have_text("drawn.nii.gz")
+    page.click("#remove-reference")
+    expect(page.locator("#regions")).not_to_contain_text("Dice")
+
+
+def test_a_second_study_keeps_nothing_of_the_first(page, folder):
+    page.set_viewport_size({"width": 1200, "height": 330})
+    add_reference(page, folder / f"{MARKUP}_truth.nii.gz", "decathlon")
+    expect(page.locator("#regions")).to_contain_text("Dice")
+    page.click("#regions [name=tumour_core]")
+    page.click("#regions [name=tumour_core]")
+    use(page, "brush", "cavity")
+    page.click("summary")
+    assert page.evaluate("document.querySelector('aside').scrollTop") > 0
+    drop(page, folder)
+    assert not settle(page)
+    assert page.evaluate("document.querySelector('aside').scrollTop") == 0
+    expect(page.locator("#regions [name=tumour_core]")).to_have_text("outline")
+    expect(page.locator("#tools [value=move]")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#convention")).to_have_value("")
+    expect(page.locator("#reference-layer")).to_be_hidden()
+
+
+def test_a_wrong_file_leaves_the_study_open_and_names_no_option(page, tmp_path):
+    volumes = measured(page)
+    (tmp_path / "letter.txt").write_text("Dear colleague")
+    drop(page, tmp_path / "letter.txt")
+    assert "letter.txt" in settle(page) and "--" not in settle(page)
+    page.click("#back")
+    use(page, "erase")
+    drag(page, place_of(page, (32, 20, 14)))
+    assert measured(page)["whole_tumour"] < volumes["whole_tumour"]
+
+
+@in_both
+def test_the_views_are_worked_by_mouse_alone_and_by_keys_alone(page):
+    start = ask(page, "views.centre")
+    for _ in range(9):
+        page.click("#zoom [value='1.25']")
+    use(page, "pan")
+    zoomed = ask(page, "views.centre")
+    drag(page, place_of(page, (32, 20, 14)), (20, 0))
+    panned = ask(page, "views.centre")
+    page.keyboard.press("Control+ArrowUp")
+    assert start != zoomed != panned != ask(page, "views.centre")
+    for _ in range(30):
+        page.keyboard.press("Shift+ArrowRight")
+    assert ask(page, "views.tiles.every((tile) => tile.shows(views.cursor))")
+
+    page.click("#lesions button[value='1.0']")  # an enhancing focus, while zoomed in elsewhere
+    expect(page.locator("#sequences [value=t1c]")).to_have_attribute("aria-pressed", "true")
+    assert ask(
+        page, "views.callipers.lines.flat().every((end) => views.tiles[views.active].shows(end))"
+    )
+    page.click("#fit")
+    assert ask(page, "[views.zoom, views.centre]") == [1, start]
+    sizes = "[...document.body.querySelectorAll('*')].map((e) => parseFloat(getComputedStyle(e).fontSize))"  # noqa: E501
+    assert min(page.evaluate(sizes)) >= 11
+
+
+@in_both
+def test_sequences_side_by_side_the_subtraction_and_movable_callipers(page):
+    page.click("#lesions button[value='1']")
+    length, stage = (
+        ask(page, "views.callipers.lengthOf(views.callipers.lines[0])"),
+        page.locator("#stage").bounding_box(),
+    )
+    tile = "views.tiles[views.active]"
+    end, other = ask(page, f"views.callipers.lines[0].map((end) => {tile}.pixelOf(end))")
+    drag(page, np.add(end, (stage["x"], stage["y"])), np.subtract(other, end) / 2)
+    moved = ask(page, "views.callipers.lengthOf(views.callipers.lines[0])")
+    assert moved == pytest.approx(length / 2, abs=1)
+
+    x, y = np.subtract(place_of(page, (32, 20, 14)), (stage["x"], stage["y"])).astype(int)
+    ask(page, "views.active = 0")
+    page.keyboard.press("h")
+    page.click("#layouts [value=sequences]")
+    ask(page, "views.setLayout('sequences')")
+    t1, t1c, t2, flair = (view[y, x, 0] for view in views_on_screen(page))  # in the necrosis
+    assert t2 > flair > t1c and t2 > t1 > 0
+    page.click("#layouts [value=planes]")
+    ask(page, "views.show('subtraction')")
+    bright = np.argwhere(
+        ndimage.binary_opening(views_on_screen(page)[0][..., 0] > 200, iterations=2)
+    )
+    np.testing.assert_allclose(np.median(bright, axis=0), (y, x), atol=8)
+
+
+def test_the_page_works_through_a_service(visit, folder, out):
+    with (
+        small_service() as service,
+        running_viewer(folder, "--server", service.address, "-o", out) as (url, _),
+    ):
+        page = visit(url)
+        before = measured(page)
+        use(page, "reach", "oedema")
+        drag(page, place_of(page, (-30, -30, 10)), (120, 0))
+        assert measured(page)["whole_tumour"] > before["whole_tumour"]
 
 
 def test_a_painted_cavity_is_measured_apart_from_the_tumour(page):
     volumes, stage = page.inner_text("#regions"), page.locator("#stage").bounding_box()
     page.keyboard.press("b")
-    page.select_option("#label", "4")
+    page.click("#tissues [value=cavity]")
     page.mouse.click(stage["x"] + stage["width"] / 4 + 40, stage["y"] + stage["height"] / 4 + 40)
     expect(page.locator("#labels")).to_contain_text("cavity")
     assert page.inner_text("#regions") == volumes
@@ -270,6 +342,7 @@ def test_a_person_can_accept_a_doubtful_mask(page, tmp_path):
 
 
 def test_a_failure_is_told_and_the_sequences_can_be_chosen(page, folder, tmp_path):
+    (tmp_path := tmp_path / "in").mkdir()
     for name, sequence in (("A_t1c", "t1c"), ("B_flair", "flair")):
         (tmp_path / f"{name}.nii.gz").symlink_to(folder / f"{MARKUP}_{sequence}.nii.gz")
     page.set_input_files("#files", sorted(tmp_path.iterdir()))
@@ -277,6 +350,11 @@ def test_a_failure_is_told_and_the_sequences_can_be_chosen(page, folder, tmp_pat
     assert "named like different cases" in settle(page)
     page.click("#choose-after-failure")
     page.select_option("#choices [name=t1c]", "A_t1c.nii.gz")
+    page.select_option("#choices [name=flair]", "A_t1c.nii.gz")
+    page.click("#segment-again")
+    assert settle(page)
+    page.click("#choose-after-failure")
+    expect(page.locator("#choices [name=t1c]")).to_have_value("A_t1c.nii.gz")
     page.select_option("#choices [name=flair]", "B_flair.nii.gz")
     page.click("#segment-again")
     assert not settle(page)
@@ -284,15 +362,36 @@ def test_a_failure_is_told_and_the_sequences_can_be_chosen(page, folder, tmp_pat
     expect(page.locator("#sequences [value=t2]")).to_be_disabled()
 
 
-def test_a_dicom_folder_gives_dicom_results_and_its_series_can_be_changed(page, coarse, tmp_path):
-    images = {s: coarse.images[s] for s in (MriSequence.T1C, MriSequence.FLAIR)}
+def test_a_dicom_folder_gives_dicom_results_and_its_series_can_be_changed(page, turned, tmp_path):
+    images = {s: turned.images[s] for s in (MriSequence.T1C, MriSequence.T2, MriSequence.FLAIR)}
     drop(page, write_study(images, tmp_path / "scanner"))
     assert not settle(page)
     page.click("#choose")
     expect(page.locator("#choices [name=t1c]")).to_have_value("2")
     expect(page.locator("#choices [name=flair]")).to_have_value("4")
+    page.select_option("#choices [name=t2]", "none")
     page.click("#segment-again")
     assert not settle(page)
     expect(page.locator("#sources")).to_contain_text("chosen")
+    expect(page.locator("#sequences [value=t2]")).to_be_disabled()
     names = zipfile.ZipFile(download(page, "dicom.zip").path()).namelist()
     assert names and all(name.endswith(".dcm") for name in names)
+
+
+def test_files_in_a_zip_can_be_chosen_and_saved_edits_are_asked_about(page, folder, tmp_path):
+    drop(page, shutil.make_archive(tmp_path / "study", "zip", folder.parent))
+    assert not settle(page)
+    use(page, "brush", "cavity")
+    press_and_measure(page, "a")
+    page.click("#save")
+    expect(page.locator("#toast")).to_contain_text("Saved in")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    page.click("#choose")
+    expect(page.locator("#choices [name=t2]")).to_have_value(
+        f"study.zip/{MARKUP}/{MARKUP}_t2.nii.gz"
+    )
+    page.select_option("#choices [name=t2]", "")
+    page.click("#segment-again")
+    assert not settle(page) and "edited mask" in asked[0]
+    expect(page.locator("#sequences [value=t2]")).to_be_disabled()

@@ -1,10 +1,8 @@
 import json
 import signal
 import subprocess
-import tempfile
-from contextlib import ExitStack, closing
+from contextlib import closing
 from http.client import HTTPConnection
-from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlencode, urlsplit
 
@@ -12,15 +10,13 @@ import nibabel
 import numpy as np
 import pytest
 
-from gliomaseg.client import Client
-from gliomaseg.client.viewer import PageServer, Source, Workspace
+from gliomaseg.client.viewer import Source, Workspace
 from gliomaseg.contract import MriSequence, Unavailable
 from gliomaseg.core.cases import find_cases
 from gliomaseg.core.phantom import make_phantom
 from tests.browser import running_viewer
 from tests.dicom_fixtures import write_series, write_study
 from tests.service import gliomaseg
-from tests.small_model import small_model
 
 
 def call(url, route, body=None, headers=None, **query):
@@ -37,7 +33,8 @@ def state(url):
 
 
 def open_study(url, **order):
-    order = {"source": state(url)["choices"]["source"]} | order
+    now = state(url)
+    order = {"source": (now["unopened"] or now["study"]["choices"])["source"]} | order
     return json.loads(call(url, "open", json.dumps(order))[1].splitlines()[-1])
 
 
@@ -53,23 +50,6 @@ def without_tumour(url, study):
 @pytest.fixture(scope="module")
 def coarse():
     return make_phantom(spacing=2)
-
-
-@pytest.fixture(scope="module")
-def client():
-    with Client.local(small_model()) as client:
-        yield client
-
-
-@pytest.fixture
-def serve(client, tmp_path):
-    def start(source=None):
-        scratch = Path(tempfile.mkdtemp(dir=tmp_path))
-        workspace = Workspace(client, scratch, tmp_path / "out", source)
-        return servers.enter_context(PageServer(workspace, 0)).url
-
-    with ExitStack() as servers:
-        yield start
 
 
 def test_only_the_page_with_the_token_is_answered(serve):
@@ -109,7 +89,8 @@ def test_a_refused_dicom_study_still_offers_all_its_series(serve, coarse, tmp_pa
     url = serve(Source(tmp_path / "in", "case"))
     refused = open_study(url)
     assert "neither a T2" in refused["error"]
-    assert refused["choices"]["options"] == [
+    assert refused["unopened"]["options"] == [
+        ["none", "None"],
         ["1", "series 1 (series 9 ()"],
         ["2", "series 2 (DWI)"],
     ]
@@ -176,10 +157,14 @@ def test_a_corrected_dicom_study_is_one_case_to_train_on_and_reopens(serve, coar
     (case,) = find_cases(tmp_path / "out")
     assert list((tmp_path / "out/case/edited/dicom").iterdir())
 
-    url = serve(Source(tmp_path / "out/case", "case", mask=case.labelled_job().reference.path))
+    url = serve(Source(tmp_path / "out" / case.name, "case"))
     reopened = open_study(url)["study"]
     assert reopened["report"]["edited"] and not reopened["unsaved"]
     assert call(url, "mask", study=reopened["id"])[1] == edited.tobytes()
+    change(url, "mask", without_tumour(url, reopened["id"]), reopened["id"])
+    assert change(url, "save", b"", reopened["id"])[0] == 200
+    (case,) = find_cases(tmp_path / "out")
+    assert not np.any(nibabel.load(case.labelled_job().reference.path).dataobj)
 
 
 @pytest.mark.slow

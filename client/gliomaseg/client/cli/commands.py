@@ -67,7 +67,7 @@ def _parse_series(context: object, option: object, choices: tuple[str, ...]) -> 
     ACCEPT_OPTION,
     LABELS_OPTION,
     click.option("--overlay/--no-overlay", default=True, help="Write overlay.png (the default)."),
-    output_flags(*(output for output in Output if output is not Output.OVERLAY)),
+    output_flags(*(output for output in Output if output not in (Output.OVERLAY, Output.GUIDE))),
     click.option("--json", "as_json", is_flag=True, help="Print report.json, not a table."),
     click.option("--dicomweb", metavar="URL", help="Pull STUDY, a study UID, from this archive."),
 )
@@ -81,7 +81,7 @@ def segment(
     **given: Any,
 ) -> None:
     """Segment STUDY: a folder of NIfTI, NRRD, MHA or DICOM files, a zip, or a 4D file."""
-    outputs = [output for output in Output if given.pop(output)]
+    outputs = [output for output in Output if given.pop(output, False)]
     if dicomweb and not study:
         raise InvalidInput("--dicomweb needs a Study Instance UID as STUDY.")
     with progress() as on_progress, connect() as client, ExitStack() as stack:

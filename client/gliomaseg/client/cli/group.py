@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from gliomaseg.client.cli.advice import advice_on
 from gliomaseg.client.cli.commands import compare, health, score, segment
 from gliomaseg.client.cli.view import view
 from gliomaseg.client.extras import EXTRA_COMMANDS, load_command
@@ -47,8 +48,12 @@ class _Group(click.Group):
                 return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly, as in `gliomaseg jobs | head`
-        except (GliomasegError, OSError) as error:
+        except OSError as error:
             raise click.ClickException(printable(str(error))) from None
+        except GliomasegError as error:
+            command = self.commands.get(ctx.invoked_subcommand or "")
+            sentences = [str(error), *advice_on([error.code], command)]
+            raise click.ClickException(printable(" ".join(sentences))) from None
 
 
 def _refuse_repeats(command: click.Command, arguments: list[str]) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from gliomaseg.client.cli.advice import advice_on
 from gliomaseg.client.comparison import Comparison
 from gliomaseg.contract import OnProgress, Region, Report
 from gliomaseg.contract.names import printable
@@ -53,6 +54,9 @@ def show_report(report: Report, out: Path) -> None:
         click.secho(f"{flag_summary(report)}.", fg="red", bold=True)
     for warning in report["warnings"]:
         click.secho(printable(f"Warning: {warning}"), fg="yellow")
+    codes = (flag["code"] for flag in report["flags"])
+    for advice in advice_on(codes, click.get_current_context().command):
+        click.echo(advice)
     click.echo(printable(f"Saved in {click.format_filename(out)}. {report['notice']}"))
 
 

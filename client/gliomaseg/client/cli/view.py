@@ -15,6 +15,7 @@ from gliomaseg.client.cli.options import (
     TRUST_OPTION,
     connection_options,
 )
+from gliomaseg.client.reviews import REVIEWED
 from gliomaseg.contract.folders import absolute
 from gliomaseg.contract.names import printable, study_name
 from gliomaseg.contract.scratch import scratch_folder
@@ -55,11 +56,17 @@ def view(
     no_browser: bool,
     connect: Connector,
 ) -> None:
-    """See, check and correct a study in the browser. Name STUDY here, or drop it on the page."""
-    from gliomaseg.client.viewer import PageServer, Source, Workspace  # loads Flask and nibabel
+    """See, check and correct a study in the browser. Name STUDY here, or drop it on the page.
+
+    STUDY may also be a folder that Save made, or the results of `batch`, which become a worklist.
+    """
+    from gliomaseg.client.viewer import PageServer, Source, Worklist, Workspace  # loads Flask
 
     if (reference or mask) and not study:
         raise click.UsageError("--reference and --mask need the STUDY that they belong to.")
+    is_cohort = study is not None and Worklist.is_at(study)
+    if is_cohort and (reference or mask or labels or trust_names):
+        raise click.UsageError("A worklist's cases open as `batch` took them, without options.")
     out = _results_folder(out, study)
     source = (
         Source(
@@ -70,15 +77,19 @@ def view(
             labels,
             trust_names,
         )
-        if study
+        if study and not is_cohort
         else None
     )
     with connect() as client, scratch_folder("view") as scratch:
-        workspace = Workspace(client, scratch, out, source)
+        worklist = (
+            Worklist(absolute(study), client.model()["hash"]) if study and is_cohort else None
+        )
+        workspace = Workspace(client, scratch, out, source, worklist)
+        saved_in = study / REVIEWED if study and is_cohort else out
         try:
             with PageServer(workspace, port) as server:
                 click.echo(server.url)
-                click.echo(printable(f"Save writes to {out}. Stop with Ctrl-C."), err=True)
+                click.echo(printable(f"Save writes to {saved_in}. Stop with Ctrl-C."), err=True)
                 if not no_browser:
                     _open_browser(server.url, scratch)
                 _wait_for_interrupt()
@@ -89,6 +100,7 @@ def view(
                         "\nThe page has unsaved edits. Ctrl-C again stops anyway.\n"
                     )
         finally:
+            workspace.close()
             if copy := workspace.recovery_copy:
                 with suppress(OSError):  # the terminal has closed
                     click.echo(printable(f"Go on with the edits by --mask {copy}"), err=True)

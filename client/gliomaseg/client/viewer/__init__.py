@@ -2,6 +2,7 @@
 
 from gliomaseg.client.viewer.server import PageServer
 from gliomaseg.client.viewer.source import Source
+from gliomaseg.client.viewer.worklist import Worklist
 from gliomaseg.client.viewer.workspace import Workspace
 
-__all__ = ["PageServer", "Source", "Workspace"]
+__all__ = ["PageServer", "Source", "Worklist", "Workspace"]

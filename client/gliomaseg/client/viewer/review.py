@@ -2,12 +2,16 @@
 
 import re
 import secrets
-from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+import numpy as np
+from nibabel.affines import apply_affine
+
 from gliomaseg.client.api import Client
+from gliomaseg.client.correction import Proposal
 from gliomaseg.client.result import Result
+from gliomaseg.client.reviews import EDITED_MASK, Verdict
 from gliomaseg.client.saving import save_files
 from gliomaseg.client.viewer.display import Display
 from gliomaseg.client.viewer.recovery import Recovery
@@ -30,50 +34,45 @@ _REPORT_OUTPUTS = ("html", "overlay")
 class Review:
     """Not thread safe; `Workspace.review` holds a lock around each use."""
 
-    def __init__(
-        self,
-        client: Client,
-        source: Source,
-        chosen: Mapping[str, str],
-        scratch: Path,
-        out: Path,
-        on_progress: OnProgress,
-    ) -> None:
+    def __init__(self, client: Client, source: Source, out: Path, on_progress: OnProgress) -> None:
+        assert source.home
         self.id = secrets.token_hex(8)
         self.source = source
         self._client, self._out = client, out
         self._changes = 0
         self.recovery = Recovery(out / "unsaved" / f"{_safe(source.name)}-{self.id}_seg.nii.gz")
-        self._study = source.arguments(chosen)
+        self._study = source.arguments()
         result = client.segment(
             **self._study,
             reference=source.reference,
             labels=source.labels,
-            outputs=(*_REPORT_OUTPUTS, "images", "uncertainty"),
+            outputs=(*_REPORT_OUTPUTS, "images", "uncertainty", "guide"),
             on_progress=on_progress,
         )
         self.display = Display(result)
+        self._corrector = client.corrector(result)
         self._images = {
-            sequence: result.files[f"images/{sequence}.nii.gz"]
+            f"{sequence}.nii.gz": result.files[f"images/{sequence}.nii.gz"]
             for sequence in result.report["sequences"]
         }
-        self._model = _without_images(result)
         self.mask = self._saved_mask = self.display.model_mask
         self._accepted = self._saved_accepted = False
-        self.report = self._model.report
         self._edited: Result | None = None
-        self._folder: Path | None = None
-        self._has_saved_edits = False
-        self._mask_path = scratch / "edited_seg.nii.gz"
+        self._folder = source.saved_in
+        self._has_saved_edits = source.saved_in is not None
+        (scratch := source.home / self.id).mkdir()
+        self._mask_path, self._reference_path = (
+            scratch / EDITED_MASK,
+            scratch / "reference_seg.nii.gz",
+        )
         self._mask_path.write_bytes(result.files[SEGMENTATION])
-        self._reference_path, self._reference_voxels = scratch / "reference_seg.nii.gz", b""
-        if source.reference:
-            self._keep_reference(result)
+        self._take_models(result)
+        self.report = self._model.report
         if source.mask:
             given = client.segment(**self._study, mask=source.mask, labels=source.labels)
-            self.display.take_header_of(given)
-            self.edit(self.display.voxels(given.array()[0]))
-            self._note_saved()
+            self._start_from(given.files[SEGMENTATION])
+        elif source.case and source.case.mask:
+            self._start_from(source.case.mask.read_bytes())
 
     @property
     def revision(self) -> str:
@@ -92,7 +91,11 @@ class Review:
             "report": self.report,
             "display": self.display.describe(),
             "unsaved": self.unsaved,
-            "hasReference": self.source.reference is not None,
+            "choices": self.source.choices(self.report),
+            "inWorklist": self.source.case is not None,
+            "referenceName": self.source.reference and self.source.reference.name,
+            "modelScores": self._model.report["scores"],
+            "diceWithModel": self.display.dice_with_model(self.mask),
             "hasDicom": any(name.startswith("dicom/") for name in self._model.files),
         }
 
@@ -106,6 +109,16 @@ class Review:
         else:
             self.recovery.remove()
         self._measure()
+
+    def propose(self, gesture: Json) -> Proposal:
+        """`gesture` has the arguments of `Corrector.propose`, with points in displayed voxels."""
+        affine = self.display.to_world
+        placed = {
+            name: apply_affine(affine, np.reshape(gesture.get(name, ()), (-1, 3)))
+            for name in ("points", "outside")
+        }
+        mask = self.display.array(self.mask)
+        return self._corrector.propose(mask, **gesture | placed, affine=affine)
 
     def accept(self) -> None:
         """A person has checked the mask as it stands. The next edit withdraws that."""
@@ -122,9 +135,13 @@ class Review:
             raise InvalidInput("This study has no reference.")
         return self._reference_voxels
 
-    def set_reference(self, path: Path, labels: str | None) -> None:
-        self._read_reference(path, labels)
-        self.source.reference, self.source.labels, self._edited = path, labels, None
+    def set_reference(self, path: Path | None, labels: str | None) -> None:
+        """The model's own report is made again, so that it has the scores too."""
+        outputs = (*_REPORT_OUTPUTS, "images", "uncertainty")
+        self._take_models(
+            self._client.segment(**self._study, reference=path, labels=labels, outputs=outputs)
+        )
+        self.source.reference, self.source.labels = path, labels
         self._measure()
 
     def result(self) -> Result:
@@ -137,15 +154,29 @@ class Review:
         edited = self._is_users or self._has_saved_edits
         result = self._edited_result() if edited else None
         folder = self._folder = self._folder or _new_folder(self._out, self.source.name)
-        self._model.save(folder / "model")
+        if not self.source.saved_in:  # or its results, made from the original scans, would go
+            self._model.save(folder / "model")
         if result:
             result.save(folder / "edited")
-            case = {f"{sequence}.nii.gz": image for sequence, image in self._images.items()}
-            case[self._mask_path.name] = result.files[SEGMENTATION]
+            case = self._images | {EDITED_MASK: result.files[SEGMENTATION]}
             save_files(case, folder, result.inputs, ours=case if self._has_saved_edits else ())
             self._has_saved_edits = True
         self._note_saved()
         return folder
+
+    def save_for_cohort(self, decision: str | None) -> Path:
+        """Without a decision, an unchanged mask keeps its verdict, and a changed one loses it."""
+        case = self.source.case
+        assert case
+        checked = Verdict.ACCEPTED if self.mask == self.display.model_mask else Verdict.CORRECTED
+        verdict = {"accept": checked, "exclude": Verdict.EXCLUDED}.get(decision or "")
+        if not verdict and self._accepted:
+            verdict = checked
+        elif not verdict and self.mask == self._saved_mask:
+            verdict = case.review.verdict
+        case.review.write(verdict, case.scans_digest, self._mask_path.read_bytes(), self._images)
+        self._note_saved()
+        return case.review.folder
 
     @property
     def _is_users(self) -> bool:
@@ -155,16 +186,17 @@ class Review:
         self._saved_mask, self._saved_accepted = self.mask, self._accepted
         self.recovery.remove()
 
-    def _read_reference(self, path: Path, labels: str | None) -> None:
-        """Once, into our labels and grid, which may need the scans."""
-        read = self._client.segment(
-            **self._study, reference=path, labels=labels, outputs=["images"]
-        )
-        self._keep_reference(read)
+    def _start_from(self, mask_file: bytes) -> None:
+        self.edit(self.display.take(mask_file))
+        self._note_saved()
 
-    def _keep_reference(self, result: Result) -> None:
-        self._reference_path.write_bytes(result.files[REFERENCE_IMAGE])
-        self._reference_voxels = self.display.voxels(result.array("images/reference_seg")[0])
+    def _take_models(self, result: Result) -> None:
+        """With any reference in our labels and grid, for which the scans may be needed."""
+        self._model, self._reference_voxels = _without_images(result), b""
+        self._edited = None
+        if REFERENCE_IMAGE in result.files:
+            self._reference_path.write_bytes(result.files[REFERENCE_IMAGE])
+            self._reference_voxels = self.display.voxels(result.array(REFERENCE_IMAGE)[0])
 
     def _edited_result(self) -> Result:
         self._edited = self._edited or self._client.segment(
@@ -190,7 +222,11 @@ class Review:
 
 
 def _without_images(result: Result) -> Result:
-    files = {name: data for name, data in result.files.items() if not name.startswith("images/")}
+    files = {
+        name: data
+        for name, data in result.files.items()
+        if not name.startswith(("images/", "guide/"))
+    }
     report: Report = {**result.report, "files": list(files)}
     return Result(files | {REPORT: encode_report(report)}, result.inputs)
 

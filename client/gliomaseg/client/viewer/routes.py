@@ -5,7 +5,7 @@ import json
 import threading
 import traceback
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
@@ -61,15 +61,26 @@ def routes(workspace: Workspace) -> Blueprint:
     @page.get("/scan")
     def scan() -> Response:
         with open_review() as review:
-            sequence, for_render = request.args["sequence"], "render" in request.args
-            return _binary(review.display.scan(sequence, for_render=for_render))
+            return _binary(review.display.scan(request.args["sequence"]))
 
-    @page.get("/<any(mask, uncertainty, reference):layer>")
+    @page.get("/<any(mask, model_mask, uncertainty, reference, coarse_scan):layer>")
     def voxels(layer: str) -> Response:
         with open_review() as review:
-            if layer == "mask":
-                return _binary(review.mask)
-            return _binary(review.uncertainty() if layer == "uncertainty" else review.reference())
+            layers: dict[str, Callable[[], bytes]] = {
+                "mask": lambda: review.mask,
+                "model_mask": lambda: review.display.model_mask,
+                "uncertainty": review.uncertainty,
+                "reference": review.reference,
+                "coarse_scan": lambda: review.display.coarse_scan(review.report["grid"]),
+            }
+            return _binary(layers[layer]())
+
+    @page.post("/propose")
+    def propose() -> Response:
+        with as_shown() as review:
+            proposal = review.propose(request.get_json(force=True))
+        box = json.dumps([[span.start, span.stop] for span in proposal.box])
+        return _binary(proposal.levels.tobytes(order="F"), headers={"X-Box": box})
 
     @page.get("/download")
     def download() -> Response:
@@ -94,10 +105,17 @@ def routes(workspace: Workspace) -> Blueprint:
             review.set_reference(receive_file(), request.args.get("labels") or None)
             return review.describe()
 
+    @page.post("/remove_reference")
+    def remove_reference() -> Json:
+        with as_shown() as review:
+            review.set_reference(None, None)
+            return review.describe()
+
     @page.post("/save")
     def save() -> Json:
         with as_shown() as review:
-            return {"folder": str(review.save())}
+            folder = workspace.save(review, request.args.get("decision"))
+            return {"folder": str(folder), "worklist": workspace.describe()["worklist"]}
 
     @page.post("/compare")
     def compare() -> Json:
@@ -122,13 +140,7 @@ def _opening(workspace: Workspace, order: Json) -> Iterator[Json]:
 
     def work() -> None:
         try:
-            workspace.open(
-                order.get("batch"),
-                order.get("source"),
-                order.get("chosen", {}),
-                order.get("discard"),
-                lambda stage: lines.put({"stage": stage}),
-            )
+            workspace.open(order, lambda stage: lines.put({"stage": stage}))
             lines.put({"error": None})
         except Exception as error:
             lines.put({"error": error_message(error)})

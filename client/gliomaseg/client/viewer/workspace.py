@@ -3,7 +3,8 @@
 import re
 import shutil
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -11,6 +12,7 @@ from typing import IO
 from gliomaseg.client.api import Client
 from gliomaseg.client.viewer.review import Review
 from gliomaseg.client.viewer.source import Source
+from gliomaseg.client.viewer.worklist import Worklist
 from gliomaseg.contract import IMAGE_SUFFIXES, GliomasegError, InvalidInput, Json, OnProgress, stem
 from gliomaseg.contract.names import is_safe_name
 
@@ -18,11 +20,20 @@ _ANOTHER_STUDY = "Another study has been opened since; reload this page."
 
 
 class Workspace:
-    def __init__(self, client: Client, scratch: Path, out: Path, source: Source | None) -> None:
+    def __init__(
+        self,
+        client: Client,
+        scratch: Path,
+        out: Path,
+        source: Source | None,
+        worklist: Worklist | None = None,
+    ) -> None:
         self.out = out
-        self._client, self._scratch = client, scratch
-        self._source = source  # the latest, which may have failed to open
+        self._client, self._scratch, self._worklist = client, scratch, worklist
+        self._unopened = source  # the latest, until it opens
         self._review: Review | None = None
+        self._ahead: dict[str, Future[Review]] = {}  # the worklist's next case
+        self._background = ThreadPoolExecutor(1)
         self._lock = threading.RLock()
 
     @property
@@ -37,9 +48,13 @@ class Workspace:
 
     def describe(self) -> Json:
         with self._lock:
+            review, worklist = self._review, self._worklist
+            name = review.source.name if review and review.source.case else None
             return {
-                "study": self._review and self._review.describe(),
-                "choices": self._source and self._source.choices(),
+                "study": review and review.describe(),
+                "unopened": self._unopened and self._unopened.choices(),
+                "worklist": worklist
+                and {"cases": worklist.describe(), "next": worklist.after(name)},
             }
 
     @contextmanager
@@ -67,56 +82,113 @@ class Workspace:
             raise InvalidInput(f"{name} cannot be kept: {error.strerror}.") from None
         return path
 
-    def open(
-        self,
-        batch: str | None,
-        source_id: str | None,
-        chosen: Mapping[str, str],
-        discard: str | None,
-        on_progress: OnProgress,
-    ) -> None:
-        """Segment a batch of dropped files, or else the source with that id again.
+    def open(self, order: Json, on_progress: OnProgress) -> None:
+        """Open a study. The one that is open stays until that has worked.
 
         Args:
-            discard: The revision whose unsaved edits the user has agreed to lose.
+            order: A "batch" of dropped files, a "case" of the worklist, or the id of a "source",
+                with any sequences "chosen" for it. "discard" is the revision whose unsaved edits
+                the user has agreed to lose.
         """
         with self._lock:
-            if not batch and self._source and self._source.id != source_id:
+            known = {
+                one.id: one for one in (self._unopened, self._review and self._review.source) if one
+            }
+            if not (order.get("batch") or order.get("case") or order.get("source") in known):
                 raise InvalidInput(_ANOTHER_STUDY)
-            if self.unsaved not in (None, discard):
+            if self.unsaved not in (None, order.get("discard")):
                 raise InvalidInput(
                     "The open study has unsaved edits; reload this page to see them."
                 )
-            if batch:
-                folder = self._batch_folder(batch)
-                if not folder.is_dir():
-                    raise InvalidInput("What was dropped holds no files.")
-                self._forget(self._source)
-                self._source = Source(folder, _name_of(folder))
-            if self._source is None:
-                raise InvalidInput("Drop a study first.")
-            if self._review:
-                self._review.recovery.remove()
-            self._review = None
+            if case := order.get("case"):
+                self._show(self._open_case(case, on_progress))
+                return
+            if batch := order.get("batch"):
+                source = self._dropped(batch)
+            else:
+                source = known[order["source"]]
+            if "chosen" in order:
+                source.chosen, source.trust_names = order["chosen"], bool(order.get("trustNames"))
+                source.mask = source.saved_in = None
             try:
-                self._source.keep_in(self._scratch)
-                review = Review(
-                    self._client, self._source, chosen, self._scratch, self.out, on_progress
-                )
-            except GliomasegError as error:
-                self._source.series = error.series or self._source.series
+                self._show(self._segment(source, on_progress))
+            finally:
+                if batch:
+                    shutil.rmtree(self._batch_folder(batch), ignore_errors=True)
+
+    def save(self, review: Review, decision: str | None = None) -> Path:
+        """`decision` is "accept" or "exclude", for a case of the worklist."""
+        if not (review.source.case and self._worklist):
+            return review.save()
+        folder = review.save_for_cohort(decision)
+        try:
+            self._worklist.note(review.source.name)
+        except OSError as error:
+            raise GliomasegError(
+                f"Saved, but the table of cases is not: {error.strerror}."
+            ) from None
+        return folder
+
+    def close(self) -> None:
+        self._background.shutdown(cancel_futures=True)
+
+    def _dropped(self, batch: str) -> Source:
+        folder = self._batch_folder(batch)
+        if not folder.is_dir():
+            raise InvalidInput("What was dropped holds no files.")
+        if self._unopened:
+            self._unopened.close()
+        self._unopened = Source(folder, _name_of(folder))
+        return self._unopened
+
+    def _open_case(self, name: str, on_progress: OnProgress) -> Review:
+        if not (worklist := self._worklist):
+            raise InvalidInput("There is no worklist.")
+
+        def segment(name: str, on_progress: OnProgress = lambda stage: None) -> Review:
+            source = worklist.source(name)
+            try:
+                return self._segment(source, on_progress)
+            except GliomasegError:
+                source.close()
                 raise
-            self._source.series = review.report["series"]
-            self._review = review
+
+        ready = self._ahead.pop(name, None)
+        review = ready.result() if ready else segment(name, on_progress)
+        following = worklist.after(name)
+        for passed_over in set(self._ahead) - {following}:
+            self._ahead.pop(passed_over).add_done_callback(_close_unseen)
+        if following and not self._ahead:
+            self._ahead[following] = self._background.submit(segment, following)
+        return review
+
+    def _segment(self, source: Source, on_progress: OnProgress) -> Review:
+        try:
+            source.keep_in(self._scratch)
+            review = Review(self._client, source, self.out, on_progress)
+        except GliomasegError as error:
+            source.series = error.series or source.series
+            raise
+        source.series = review.report["series"]
+        return review
+
+    def _show(self, review: Review) -> None:
+        if self._review:
+            self._review.recovery.remove()
+        for source in (self._unopened, self._review and self._review.source):
+            if source and source is not review.source:
+                source.close()
+        self._review, self._unopened = review, None
 
     def _batch_folder(self, batch: str) -> Path:
         if not re.fullmatch(r"[0-9a-f-]{1,64}", batch):
             raise InvalidInput("The upload has no valid name.")
         return self._scratch / batch
 
-    def _forget(self, source: Source | None) -> None:
-        if source and source.path.parent == self._scratch:
-            shutil.rmtree(source.path, ignore_errors=True)
+
+def _close_unseen(opened: Future[Review]) -> None:
+    if not (opened.cancelled() or opened.exception()):
+        opened.result().source.close()
 
 
 def _name_of(folder: Path) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from gliomaseg.contract import InvalidInput, Job, MriSequence, Stage
 from gliomaseg.contract.errors import AmbiguousStudy, NotBrainMri
+from gliomaseg.contract.job import NO_SERIES
 from gliomaseg.contract.report import SeriesName
 from gliomaseg.core.image import Scan
 from gliomaseg.core.intake.brain import Brain
@@ -33,7 +34,7 @@ def read_dicom_scans(
         chosen, rest = _read_chosen(found, job.series, journal)
     scans |= chosen
     brains = {}
-    wanted = set(MriSequence) - set(scans)
+    wanted = set(MriSequence) - set(scans) - set(job.series)
     for sequence, taken in find_sequences(rest, wanted, journal).taken.items():
         series = next(one for one in rest if one is taken.series)
         scans[sequence] = Scan(taken.brain.image, series.name, taken.reason, series)
@@ -53,6 +54,8 @@ def _read_chosen(
     """The series that the user chose by number or UID, and the rest."""
     scans, rest = {}, list(found)
     for sequence, choice in choices.items():
+        if choice == NO_SERIES:
+            continue
         matches = [
             series
             for series in found

@@ -14,7 +14,7 @@ from gliomaseg.core.read.names import (
     words_of,
 )
 
-HOW_TO_JOIN = "if they are one study, give the files with --t1, --t1c, --t2 and --flair"
+HOW_TO_JOIN = "if they are one study, choose the sequences yourself"
 _SCANNERS_TOO = {"brain", "skull", "ss", "norm"}  # these mark a copy only if nothing else differs
 _SERIES_NUMBER = re.compile(r"(^|/)\d{1,5}(\.0+)?[-_ ]")
 

@@ -20,7 +20,7 @@ _SWAPPED = 4.0
 _MISNAMED = 5.0
 _DOUBTFUL = 2.0
 _T1_WEIGHTED = {MriSequence.T1, MriSequence.T1C}
-_HOW_TO_OVERRULE = "if the names are right, give --trust-names"
+_HOW_TO_OVERRULE = "if the names are right, have them trusted"
 
 
 def do_without(

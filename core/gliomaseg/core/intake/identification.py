@@ -28,9 +28,7 @@ from gliomaseg.core.model.head_views import OTHER
 MAX_CANDIDATES = 24
 MOST_LISTED = 16  # series in one message
 _MUCH_COARSER = 1.5
-_HOW_TO_CHOOSE = (
-    "choose with --series, such as --series t1c=5, or for files with --t1c and the like"
-)
+_HOW_TO_CHOOSE = "choose the sequences yourself"
 
 
 class Taken(NamedTuple):

@@ -33,7 +33,7 @@ from gliomaseg.core.journal import Journal
 from gliomaseg.core.read import decathlon, find_description, is_map, read_image, read_volumes
 from gliomaseg.core.read.volumes import read_shape
 
-_HOW_TO_NAME = "name the files t1, t1c, t2 and flair, or use --t1, --t1c, --t2 and --flair"
+_HOW_TO_NAME = "name the files t1, t1c, t2 and flair, or choose the sequences yourself"
 _ANY_SLICES = 1000
 
 

@@ -61,7 +61,7 @@ def postprocess(
         if notable := [size for size in left_out if size > _NOTABLE_PIECE_MM3]:
             message = (
                 f"{region.display_name}: {len(notable)} doubtful piece(s) of up to "
-                f"{max(notable) / 1000:.2f} ml were left out; the probability maps show them."
+                f"{max(notable) / 1000:.2f} ml were left out."
             )
             if box:
                 journal.notes.append(remark(NoteCode.PIECES_LEFT_OUT, message, region))

@@ -40,7 +40,7 @@ def described_convention(description: SourceFile) -> Convention:
             for value in filter(None, map(int, values if isinstance(values, list) else [values])):
                 if (tissue := tissue_named(name)) is None:
                     raise BadLabels(
-                        f"{DATASET_JSON} has the unknown label {name!r:.80}; use --labels."
+                        f"{DATASET_JSON} has the unknown label {name!r:.80}; give its convention."
                     )
                 tissues[value] = max(tissue, tissues.get(value, tissue), key=list(Tissue).index)
     return Convention.of(tissues)

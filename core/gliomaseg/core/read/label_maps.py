@@ -58,8 +58,8 @@ class LabelMap:
         """
         if convention is None and len(self.readings) > 1:
             raise BadLabels(
-                f"The label convention of {self.name} is unclear; say which it follows with "
-                f"--labels: {'; '.join(_described(one, self.present) for one in self.readings)}."
+                f"The label convention of {self.name} is unclear; say which it follows: "
+                f"{'; '.join(_described(one, self.present) for one in self.readings)}."
             )
         convention = convention or self.readings[0]
         values, grid = self.values.array, self.values.grid
@@ -192,6 +192,6 @@ def _described(convention: Convention, present: frozenset[int]) -> str:
 def _not_a_label(file: SourceFile, value: float, origin: str) -> BadLabels:
     return BadLabels(
         f"{file.name} holds the value {value:g}, which is not a label of {origin}; say what its "
-        "values mean with --labels, by a name such as brats2024 (4 is a cavity) or a table such "
+        "values mean, by a name such as brats2024 (4 is a cavity) or a table such "
         "as 1=oedema,2=core."
     )

@@ -76,5 +76,5 @@ def _convention(
     listed = ", ".join(f"{s.value} {s.names[0]!r:.40}" for s in segments[:12]) or "none"
     raise BadLabels(
         f"The segments of {file.name} do not say which region each is ({listed}); give a table "
-        "by their numbers, such as --labels 1=tumour,2=enhancing."
+        "by their numbers, such as 1=tumour,2=enhancing."
     )

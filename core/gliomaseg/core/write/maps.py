@@ -1,12 +1,16 @@
-"""Probability, uncertainty, aligned images and the brain, all on the mask's grid."""
+"""Probability, uncertainty, aligned images and the brain, on the mask's grid; and the guide."""
 
 import numpy as np
 from scipy.special import entr
 
+from gliomaseg.contract import MriSequence
+from gliomaseg.contract.gesture import GUIDE
 from gliomaseg.contract.names import REFERENCE_IMAGE
+from gliomaseg.core import in_threads
+from gliomaseg.core.correct import Guide
 from gliomaseg.core.image import Image, foreground, resample
 from gliomaseg.core.write.findings import Findings
-from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
+from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation, encode_volumes
 
 
 def probability_files(findings: Findings) -> dict[str, bytes]:
@@ -37,6 +41,13 @@ def image_files(findings: Findings) -> dict[str, bytes]:
         f"images/{sequence}.nii.gz": _encode_on_mask_grid(study.aligned(sequence), findings)
         for sequence in study.scans
     } | {"images/brain_mask.nii.gz": encode_nifti(mask), **reference}
+
+
+def guide_files(findings: Findings) -> dict[str, bytes]:
+    guide = Guide.of(findings.study, findings.probabilities)
+    parts = guide.volumes[: len(MriSequence)], guide.volumes[len(MriSequence) :]
+    encoded = in_threads(lambda part: encode_volumes(part, guide.grid, "gliomaseg guide v1"), parts)
+    return dict(zip(GUIDE, encoded, strict=True))
 
 
 def _encode_on_mask_grid(image: Image, findings: Findings) -> bytes:

@@ -1,9 +1,11 @@
 """Images and label maps as NIfTI."""
 
+from collections.abc import Sequence
+
 from isal import isal_zlib
 from nibabel.nifti1 import Nifti1Header
 
-from gliomaseg.core.image import Image, Segmentation
+from gliomaseg.core.image import Grid, Image, Segmentation, Volume
 from gliomaseg.core.image.segmentation import HEADER_MARK, NOT_ASSESSED_MARKS
 
 _GEOMETRY_FIELDS = (
@@ -20,24 +22,29 @@ def encode_segmentation(segmentation: Segmentation) -> bytes:
 
 def encode_nifti(image: Image, description: str = "") -> bytes:
     """The bytes of a `.nii.gz` file, the same for the same image."""
+    return encode_volumes([image.array], image.grid, description)
+
+
+def encode_volumes(volumes: Sequence[Volume], grid: Grid, description: str = "") -> bytes:
+    """As a 4D file, if there are several."""
     header = Nifti1Header()
-    header.set_data_dtype(image.array.dtype)
-    header.set_data_shape(image.grid.shape)
+    header.set_data_dtype(volumes[0].dtype)
+    header.set_data_shape((*grid.shape, len(volumes)) if len(volumes) > 1 else grid.shape)
     header.set_data_offset(Nifti1Header.single_vox_offset)
     header.set_slope_inter(1, 0)
     header["descrip"] = description
-    if image.grid.header is None:
-        header.set_qform(image.grid.affine, code="scanner")
-        header.set_sform(image.grid.affine, code="scanner")
+    if grid.header is None:
+        header.set_qform(grid.affine, code="scanner")
+        header.set_sform(grid.affine, code="scanner")
         header.set_xyzt_units("mm")
     else:
         for name in _GEOMETRY_FIELDS:
-            header[name] = image.grid.header[name]
+            header[name] = grid.header[name]
     compressor = isal_zlib.compressobj(level=1, wbits=31)
     return b"".join(
         (
             compressor.compress(header.binaryblock.ljust(header.get_data_offset(), b"\0")),
-            compressor.compress(image.array.ravel(order="F").data),
+            *(compressor.compress(volume.ravel(order="F").data) for volume in volumes),
             compressor.flush(),
         )
     )

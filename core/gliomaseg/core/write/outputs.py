@@ -10,7 +10,7 @@ from gliomaseg.core import in_threads
 from gliomaseg.core.image import Image
 from gliomaseg.core.write.features import feature_files
 from gliomaseg.core.write.findings import Findings
-from gliomaseg.core.write.maps import image_files, probability_files, uncertainty_files
+from gliomaseg.core.write.maps import guide_files, image_files, probability_files, uncertainty_files
 from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 from gliomaseg.core.write.overlay import overlay_files
 
@@ -40,6 +40,8 @@ def _writer(output: Output) -> Callable[[Findings], dict[str, bytes]]:
             return uncertainty_files
         case Output.IMAGES:
             return image_files
+        case Output.GUIDE:
+            return guide_files
         case Output.FEATURES:
             return feature_files
         case Output.OVERLAY:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gliomaseg.client.inputs import gather
+from gliomaseg.client.reviews import CaseInputs
 from gliomaseg.contract import InvalidInput
 from gliomaseg.contract.errors import UnreadableFile
 
@@ -22,6 +23,22 @@ class Entry:
     trust_names: bool = False
     # Label maps that lay with the scans. As nobody named them, a bad one does not fail the case.
     found_references: tuple[Path, ...] = ()
+
+    def inputs(self, *, scored: bool = False) -> CaseInputs:
+        """With the reference that was found, if the case was `scored` against it."""
+        found = {"reference": self.found_references[0]} if scored and self.found_references else {}
+        study = self.study
+        return CaseInputs(
+            {n: str(p) for n, p in study.items()}
+            if isinstance(study, Mapping)
+            else None
+            if study is None
+            else str(study),
+            {str(role): str(path) for role, path in (found | dict(self.roles)).items()},
+            dict(self.series),
+            self.labels,
+            self.trust_names,
+        )
 
     def fingerprint(self, home: Path) -> str:
         """Changes with any input or setting of the case, and reads no file's content."""

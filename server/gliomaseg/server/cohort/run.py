@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from gliomaseg.client.reviews import CaseReview, Verdict
 from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.entry import Entry
-from gliomaseg.server.cohort.store import Store
+from gliomaseg.server.cohort.store import Store, Stored
 from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_features
 from gliomaseg.server.cohort.work import Attempt
 
@@ -17,19 +19,37 @@ class CohortRun:
 
     def __init__(self, entries: Sequence[Entry], home: Path, store: Store) -> None:
         self._store = store
+        self._given = {entry.name: entry for entry in entries}
         self._fingerprints: dict[str, str] = {}
+        self._verdicts: dict[str, Verdict | None] = {}
+        self.to_do: list[Entry] = []
         self.summaries = {entry.name: self._plan(entry, home) for entry in entries}
-        self.to_do = [e for e in entries if self.summaries[e.name].status is Status.PENDING]
 
     def _plan(self, entry: Entry, home: Path) -> Summary:
         try:
+            entry = self._as_reviewed(entry)
             # Taken before the work, so that a file replaced meanwhile counts as changed next time.
             self._fingerprints[entry.name] = fingerprint = entry.fingerprint(home)
             self._store.refuse_if_edited(entry.name)
         except GliomasegError as error:
             return Summary.failed(entry.name, str(error))
-        stored = self._store.current(entry.name, fingerprint)
-        return Summary.done(entry.name, stored) if stored else Summary(entry.name, Status.PENDING)
+        if stored := self._store.current(entry.name, fingerprint):
+            return self._done(entry.name, stored)
+        self.to_do.append(entry)
+        return Summary(entry.name, Status.PENDING)
+
+    def _as_reviewed(self, entry: Entry) -> Entry:
+        review = CaseReview.of(self._store.out, entry.name)
+        self._verdicts[entry.name] = review.verdict
+        if not (mask := review.checked_mask):
+            return entry
+        review.require_same_scans(entry.inputs())
+        return replace(entry, roles={**entry.roles, "mask": mask.absolute()}, accept_mask=True)
+
+    def _done(self, name: str, stored: Stored) -> Summary:
+        inputs = self._given[name].inputs(scored=bool(stored.report["scores"]))
+        self._store.keep_inputs(name, inputs)
+        return Summary.done(name, stored, self._verdicts[name])
 
     def record(self, entry: Entry, attempt: Attempt) -> Summary:
         name = entry.name
@@ -38,7 +58,7 @@ class CohortRun:
             if attempt.result:
                 fingerprint = self._fingerprints[name]
                 stored = self._store.commit(name, fingerprint, attempt.result, attempt.warnings)
-                summary = Summary.done(name, stored)
+                summary = self._done(name, stored)
         except GliomasegError as error:
             summary = Summary.failed(name, str(error))
         except OSError as error:

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from gliomaseg.client import Result
+from gliomaseg.client.reviews import INPUTS, REVIEWED, CaseInputs
 from gliomaseg.client.saving import refuse_if_corrected, save_files
 from gliomaseg.contract import (
     CASES_CSV,
@@ -29,7 +30,7 @@ from gliomaseg.core.measure.features import FEATURES_VERSION
 from gliomaseg.server.cohort.work import CohortConfig
 
 CONTACT_SHEET = "contact-sheet.html"
-COHORT_FILES = (COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET)
+COHORT_FILES = (COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET, REVIEWED)
 _CASE_RECORD = "case.json"
 
 
@@ -124,6 +125,13 @@ class Store:
         content = record.model_dump_json(indent=2).encode()
         self._save(name, {**result.files, _CASE_RECORD: content}, result.inputs)
         return Stored(record, result.report)
+
+    def keep_inputs(self, name: str, inputs: CaseInputs) -> None:
+        """For the viewer. They change without the results when the cohort is moved."""
+        path, content = self.out / name / INPUTS, inputs.encode()
+        if not (path.exists() and path.read_bytes() == content):
+            (self._staging / INPUTS).write_bytes(content)
+            (self._staging / INPUTS).replace(path)
 
     def _save(self, name: str, files: Mapping[str, bytes], inputs: tuple[Path, ...]) -> None:
         folder = self.out / name

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from gliomaseg.client.reviews import Verdict
 from gliomaseg.contract import CASES_CSV, Json, Region, Scores
 from gliomaseg.contract.names import FEATURES_CSV, FEATURES_JSON, FEATURES_PARQUET
 from gliomaseg.core.measure.features import FEATURES_VERSION
@@ -19,7 +20,7 @@ _COLUMNS = (
     "lesion_count",
     *(f"{region}_confidence" for region in Region),
     *(f"{region}_{score}" for region in Region for score in Scores.__annotations__),
-    *("warnings", "model", "model_hash", "flags", "cavity_ml"),
+    *("warnings", "model", "model_hash", "flags", "cavity_ml", "verdict"),
 )
 
 
@@ -43,12 +44,13 @@ class Summary:
         return cls(case, Status.FAILED, {"error": cause})
 
     @classmethod
-    def done(cls, case: str, stored: Stored) -> "Summary":
+    def done(cls, case: str, stored: Stored, verdict: Verdict | None = None) -> "Summary":
         report = stored.report
         cells: dict[str, Cell] = {
             "needs_review": report["needs_review"],
             "flags": " ".join(dict.fromkeys(flag["code"] for flag in report["flags"])),
             "cavity_ml": report["label_volumes_ml"]["cavity"],
+            "verdict": verdict,
             "edited": report["edited"],
             "lesion_count": report["lesion_count"],
             "confidence": min(report["confidence"].values(), default=None),
@@ -63,7 +65,7 @@ class Summary:
         scores: Json = report["scores"] or {}
         cells |= {f"{r}_{name}": round(v, 6) for r in scores for name, v in scores[r].items()}
         has_features = stored.record.outputs.get("features") == FEATURES_VERSION
-        return cls(case, Status.DONE, cells, has_features)
+        return cls(case, Status.DONE, cells, has_features and verdict is not Verdict.EXCLUDED)
 
 
 def write_cases(store: Store, summaries: Sequence[Summary]) -> None:

@@ -77,6 +77,12 @@ class SegmentationService:
             found = await self._work("measure", call, stream)
             return _typed(found, pb.MeasureResponse(json=json.dumps(found)))
 
+    async def Correct(self, requests: object, context: Context) -> None:
+        async with self._admitted("Correct", context) as (call, stream):
+            proposal = await self._work("correct", call, stream)
+            for chunk in chunks("", io.BytesIO(proposal)):
+                await stream.send(pb.CorrectResponse(data=chunk.data))
+
     async def GetModel(self, request: object, context: Context) -> pb.GetModelResponse:
         async with self._audited("GetModel", context):
             return _typed(self._model, pb.GetModelResponse(json=json.dumps(self._model)))

@@ -30,7 +30,7 @@ from gliomaseg.contract import (
 from gliomaseg.contract.errors import Aborted, Full, ModelError, as_known
 from gliomaseg.server.workers.child import serve
 
-Method: TypeAlias = Literal["segment", "score", "measure"]
+Method: TypeAlias = Literal["segment", "score", "measure", "correct"]
 
 _POLL_SECONDS = 0.05
 _CANCEL_GRACE_SECONDS = 1.5  # about what a new worker would cost
@@ -143,6 +143,9 @@ class Supervisor:
     def measure(self, job: Job) -> Measurements:
         future = self.submit("measure", job, lambda stage: None, self._closed)
         return cast(Measurements, future.result())
+
+    def correct(self, job: Job) -> bytes:
+        return bytes(self.submit("correct", job, lambda stage: None, self._closed).result())
 
     def describe_model(self) -> Json:
         return self._model

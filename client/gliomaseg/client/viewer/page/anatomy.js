@@ -1,4 +1,5 @@
 export const SEQUENCES = { t1: "T1", t1c: "T1c", t2: "T2", flair: "FLAIR" };
+export const SCANS = { ...SEQUENCES, subtraction: "T1c − T1" };
 
 // Outermost first, in Okabe-Ito colours. `labels` starts with the one no inner region has.
 export const REGIONS = [
@@ -10,8 +11,9 @@ export const REGIONS = [
 // Of a resection. It lies outside every region.
 export const CAVITY = { labels: [4], rgb: [204, 121, 167] };
 export const LABELS = [0, 1, 2, 3, 4];
+export const TISSUE_LABELS = { healthy: 0, core: 1, oedema: 2, enhancing: 3, cavity: 4 };
 
-// In NiiVue's order. The RAS axes that run leftwards, upwards, and through the screen; and the
+// The RAS axes that run leftwards, upwards, and through the screen; and the
 // letters at the left, right, top and bottom, as radiologists hang them.
 export const PLANES = [
   { name: "axial", axes: [0, 1, 2], letters: "RLAP" },

@@ -1,24 +1,32 @@
-import { SEQUENCES } from "./anatomy.js";
+import { SCANS } from "./anatomy.js";
 import { $, element } from "./dom.js";
+import { session } from "./session.js";
+
+const PAN_PIXELS = 40;
 
 /** Bind the keys, and list them in the help. */
-export function startKeys(views, editor, actions) {
+export function startKeys() {
   const click = (selector) => () => $(selector).click();
-  const tool = (name) => () => editor.choose(name);
-  const move = (direction, voxels) => () => views.step(direction, voxels);
-  const sequences = Object.keys(SEQUENCES).map((key, at) => [
+  const tool = (name) => () => session.editor.choose(name);
+  const move = (direction, voxels) => () => session.views.step(direction, voxels);
+  const pan = (x, y) => () => session.views.pan([x * PAN_PIXELS, y * PAN_PIXELS]);
+  const nextView = (steps) => {
+    session.views.active = (session.views.active + steps) % 3;
+    session.views.redraw();
+  };
+  const toggleHidden = () => {
+    session.views.hidden = !session.views.hidden;
+    session.views.redraw("marks");
+  };
+  const sequences = Object.keys(SCANS).map((key, at) => [
     at + 1,
     click(`#sequences [value=${key}]`),
   ]);
   const groups = [
-    ["1 2 3 4", "T1, T1c, T2, FLAIR", Object.fromEntries(sequences)],
+    ["1 to 5", "T1, T1c, T2, FLAIR, subtraction", Object.fromEntries(sequences)],
     ["↑ ↓, wheel", "Next or previous slice", { arrowup: move(2, 1), arrowdown: move(2, -1) }],
     ["PgUp PgDn", "Five slices", { pageup: move(2, 5), pagedown: move(2, -5) }],
-    [
-      "← →",
-      "Another view",
-      { arrowleft: () => actions.nextView(2), arrowright: () => actions.nextView(1) },
-    ],
+    ["← →", "Another view", { arrowleft: () => nextView(2), arrowright: () => nextView(1) }],
     [
       "Shift + arrows",
       "Move the cursor",
@@ -29,32 +37,49 @@ export function startKeys(views, editor, actions) {
         "shift+arrowdown": move(1, -1),
       },
     ],
-    ["F, double click", "One view, or all", { f: () => views.toggleSingle() }],
+    ["F, double click", "One view, or all", { f: () => session.views.toggleLayout("single") }],
+    ["Q", "The sequences side by side", { q: () => session.views.toggleLayout("sequences") }],
     [
       "+ −, Ctrl + wheel",
       "Zoom",
       {
-        "+": () => views.zoomBy(1.25),
-        "=": () => views.zoomBy(1.25),
-        "-": () => views.zoomBy(0.8),
+        "+": () => session.views.zoomBy(1.25),
+        "=": () => session.views.zoomBy(1.25),
+        "-": () => session.views.zoomBy(0.8),
       },
     ],
-    ["Shift + drag", "Pan", {}],
+    [
+      "Ctrl + arrows, P, Shift + drag",
+      "Pan",
+      {
+        "ctrl+arrowleft": pan(1, 0),
+        "ctrl+arrowright": pan(-1, 0),
+        "ctrl+arrowup": pan(0, 1),
+        "ctrl+arrowdown": pan(0, -1),
+        p: tool("pan"),
+      },
+    ],
     ["W, right drag", "Window", { w: tool("window") }],
     [
       ", .",
       "Narrower or wider window",
-      { ",": () => views.adjustWindow(-30, 0), ".": () => views.adjustWindow(30, 0) },
+      {
+        ",": () => session.views.adjustWindow(-30, 0),
+        ".": () => session.views.adjustWindow(30, 0),
+      },
     ],
     [
       "< >",
       "Darker or brighter",
-      { "<": () => views.adjustWindow(0, 20), ">": () => views.adjustWindow(0, -20) },
+      {
+        "<": () => session.views.adjustWindow(0, 20),
+        ">": () => session.views.adjustWindow(0, -20),
+      },
     ],
-    ["0", "Reset zoom and window", { 0: () => views.reset() }],
-    ["N", "Next measurement", { n: actions.nextMeasurement }],
-    ["O", "Outline or fill", { o: actions.toggleFill }],
-    ["H", "Hide or show overlays", { h: actions.toggleHidden }],
+    ["0", "Reset zoom and window", { 0: () => session.views.reset() }],
+    ["N, L", "Next measurement, ruler", { n: () => session.nextMeasurement(), l: tool("ruler") }],
+    ["O", "Outline or fill", { o: () => session.toggleFill() }],
+    ["H", "Hide or show overlays", { h: toggleHidden }],
     [
       "U, R",
       "Uncertainty, reference",
@@ -71,8 +96,17 @@ export function startKeys(views, editor, actions) {
         x: tool("remove"),
       },
     ],
-    ["[ ]", "Brush size", { "[": () => editor.resize(-1), "]": () => editor.resize(1) }],
-    ["A", "Apply the tool at the cursor", { a: () => editor.applyAtCursor() }],
+    [
+      "C, T, G, S",
+      "Correct in 3D, threshold, grow, watershed",
+      { c: tool("reach"), t: tool("threshold"), g: tool("grow"), s: tool("watershed") },
+    ],
+    [
+      "[ ]",
+      "Brush size, or strength",
+      { "[": () => session.editor.nudge(-1), "]": () => session.editor.nudge(1) },
+    ],
+    ["A", "Apply the tool at the cursor", { a: () => session.editor.applyAtCursor() }],
     [
       "Ctrl + Z, Ctrl + Y",
       "Undo, redo",
@@ -89,7 +123,7 @@ export function startKeys(views, editor, actions) {
   const onKey = (event) => {
     if (document.body.dataset.state !== "ready" || $("dialog[open]") || event.altKey) return;
     const named = event.key.length > 1;
-    if (named && (event.target.matches("select, [type=range]") || $(":popover-open"))) return;
+    if (named && (event.target.matches("[type=range]") || $(":popover-open"))) return;
     const control = event.ctrlKey || event.metaKey;
     const prefix =
       (control ? "ctrl+" : "") + (event.shiftKey && (named || control) ? "shift+" : "");

@@ -1,79 +1,55 @@
 // All that is drawn over the slices. Outlines follow voxel edges and stay thin at any zoom.
 
-import { CAVITY, LABELS, REGIONS, SEQUENCES } from "./anatomy.js";
+import { CAVITY, LABELS, REGIONS, SCANS } from "./anatomy.js";
+import { drawTiles } from "./tile.js";
 
 const UNCERTAIN_RGB = [204, 121, 167];
+const REFERENCE_COLOUR = "#00d9a0"; // a green, which no region has
 const FONT = "12px system-ui, sans-serif";
 
 export function drawMarks(canvas, views) {
-  const pen = canvas.getContext("2d");
-  pen.reset();
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  for (const tile of views.tiles) {
-    pen.save();
-    pen.beginPath();
-    pen.rect(tile.left, tile.top, tile.width, tile.height);
-    pen.strokeStyle = tile.type === views.active ? "#4a5563" : "#20252b";
-    pen.stroke();
-    pen.clip();
+  drawTiles(canvas, views.tiles, (pen, tile) => {
+    pen.strokeStyle = isActive(tile, views) ? "#4a5563" : "#20252b";
+    pen.strokeRect(tile.left, tile.top, tile.width, tile.height);
     if (!views.hidden) {
       drawLayers(pen, tile, views);
+      drawScribbles(pen, tile, views);
       drawCursor(pen, tile, views);
       drawCallipers(pen, tile, views);
     }
     drawCaptions(pen, tile, views);
-    pen.restore();
-  }
+  });
 }
 
-function drawLayers(pen, tile, { study, cursor, layers, styles }) {
-  const { shape, strides, labels } = study.mask;
-  const [u, v, through] = tile.axes;
-  const [width, height] = [shape[u], shape[v]];
-  const sliceOf = (volume) => {
-    const slice = new Uint8Array(width * height);
-    const start = cursor[through] * strides[through];
-    for (let row = 0; row < height; row++) {
-      for (let column = 0; column < width; column++) {
-        slice[row * width + column] = volume[start + column * strides[u] + row * strides[v]];
-      }
-    }
-    return slice;
-  };
-  const [x, y] = tile.pixelOf([-0.5, -0.5, -0.5]);
-  const toScreen = new DOMMatrix([tile.scale[0], 0, 0, tile.scale[1], x, y]);
+const isActive = (tile, views) => tile.type === views.active && tile.sequence === views.sequence;
+
+function drawLayers(pen, tile, { study, layers, styles }) {
   const fill = (slice, colours) => {
-    const picture = new ImageData(width, height);
+    const picture = new ImageData(...tile.size);
     slice.forEach((value, at) => {
       if (value) picture.data.set(colours(value), 4 * at);
     });
-    const sheet = new OffscreenCanvas(width, height);
-    sheet.getContext("2d").putImageData(picture, 0, 0);
-    pen.save();
-    pen.setTransform(pen.getTransform().multiply(toScreen));
-    pen.imageSmoothingEnabled = false;
-    pen.drawImage(sheet, 0, 0);
-    pen.restore();
+    tile.paint(pen, picture, { smooth: false });
   };
   const outline = (slice, region, dashed) => {
     const path = new Path2D();
-    path.addPath(edges(slice, width, height, region.labels, dashed), toScreen);
-    pen.strokeStyle = `rgb(${dashed ? region.rgb.map((part) => (part + 255) / 2) : region.rgb})`;
+    path.addPath(edges(slice, ...tile.size, region.labels, dashed), tile.toScreen);
+    pen.strokeStyle = dashed ? REFERENCE_COLOUR : `rgb(${region.rgb})`;
     pen.lineWidth = 1.25;
     pen.lineCap = "square";
     pen.stroke(path);
   };
 
   if (layers.uncertainty)
-    fill(sliceOf(layers.uncertainty), (level) => [...UNCERTAIN_RGB, 0.85 * level]);
-  const slice = sliceOf(labels);
+    fill(tile.sliceOf(layers.uncertainty), (level) => [...UNCERTAIN_RGB, 0.85 * level]);
+  const slice = tile.sliceOf(study.mask.labels);
   const filled = REGIONS.filter((region) => styles[region.key] === "fill");
   if (filled.length) {
     const innermost = (label) => filled.findLast((region) => region.labels.includes(label));
     const colours = LABELS.map((label) => (innermost(label) ? [...innermost(label).rgb, 115] : []));
     fill(slice, (label) => colours[label]);
   }
-  const reference = layers.reference && sliceOf(layers.reference);
+  const reference = layers.reference && tile.sliceOf(layers.reference);
   if (styles.whole_tumour !== "off") outline(slice, CAVITY, false);
   for (const region of REGIONS) {
     if (styles[region.key] === "outline") outline(slice, region, false);
@@ -81,9 +57,19 @@ function drawLayers(pen, tile, { study, cursor, layers, styles }) {
   }
 }
 
+function drawScribbles(pen, tile, { scribbles, cursor }) {
+  const through = tile.axes[2];
+  for (const { voxel, inside } of scribbles) {
+    if (voxel[through] !== cursor[through]) continue;
+    const [x, y] = tile.pixelOf(voxel);
+    pen.fillStyle = inside ? "#fff" : "#e69f00";
+    pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+  }
+}
+
 /** The voxel edges between a region and the rest. */
 function edges(slice, width, height, labels, dashed) {
-  const member = [0, 1, 2, 3].map((label) => labels.includes(label));
+  const member = LABELS.map((label) => labels.includes(label));
   const inside = (column, row) =>
     column >= 0 &&
     column < width &&
@@ -131,11 +117,9 @@ function drawCursor(pen, tile, { cursor, brush }) {
   pen.stroke();
 }
 
-function drawCallipers(pen, tile, { callipers, cursor }) {
-  const through = tile.axes[2];
-  if (callipers?.plane !== tile.name) return;
-  if (Math.round(callipers.lines[0][0][through]) !== cursor[through]) return;
-  callipers.lines.forEach((line, which) => {
+function drawCallipers(pen, tile, { callipers }) {
+  if (!callipers?.liesOn(tile)) return;
+  callipers.lines.forEach((line) => {
     const [from, to] = line.map((end) => tile.pixelOf(end)).sort((a, b) => a[1] - b[1]);
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
     const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
@@ -153,7 +137,7 @@ function drawCallipers(pen, tile, { callipers, cursor }) {
       Object.assign(pen, { strokeStyle: colour, lineWidth: width });
       pen.stroke();
     }
-    const text = `${callipers.lengths[which].toFixed(1)} mm`;
+    const text = `${callipers.lengthOf(line).toFixed(1)} mm`;
     write(pen, text, to[0] + 32 * dx, to[1] + 14 * dy, "center", "#fff");
   });
 }
@@ -166,11 +150,12 @@ function drawCaptions(pen, tile, views) {
   write(pen, letters[2], middleX, top + 12, "center");
   write(pen, letters[3], middleX, top + height - 10, "center");
   const slice = views.study.sliceNumber(axes[2], views.cursor[axes[2]]);
-  write(pen, `${SEQUENCES[views.sequence]}, ${tile.name} ${slice}`, left + 8, top + 14, "left");
+  write(pen, `${SCANS[tile.sequence]}, ${tile.name} ${slice}`, left + 8, top + 14, "left");
   if (views.hidden) write(pen, "Overlays hidden", left + width - 8, top + 14, "right", "#e69f00");
-  if (tile.type !== views.active) return;
-  const digits = views.window.width < 20 ? 2 : 0;
-  const text = `W ${views.window.width.toFixed(digits)}  L ${views.window.level.toFixed(digits)}`;
+  if (!isActive(tile, views)) return;
+  const shown = views.windowOf(tile.sequence);
+  const digits = shown.width < 20 ? 2 : 0;
+  const text = `W ${shown.width.toFixed(digits)}  L ${shown.level.toFixed(digits)}`;
   write(pen, text, left + 8, top + height - 12, "left");
 }
 

@@ -3,6 +3,9 @@
 import { SEQUENCES } from "./anatomy.js";
 import { request, segment, upload } from "./api.js";
 import { $, element, onPicked, toast } from "./dom.js";
+import { offerReference } from "./reference.js";
+import { openSession, session } from "./session.js";
+import { showWorklist, startWorklist } from "./worklist.js";
 
 const STAGES = {
   queued: "Waiting for the service",
@@ -17,42 +20,70 @@ const STAGES = {
   writing: "Writing the results",
 };
 
-/** `show` displays a segmented study; `current` gives the one on display, if any. */
-export async function startOpening({ show, current }) {
-  let choices;
+const MAY_BE_A_MASK = /\.(nii(\.gz)?|nrrd|mha|dcm)$/i;
 
-  async function open(work) {
-    if (document.body.dataset.state === "opening") return toast("A study is still opening.");
-    const discard = current()?.dirty ? current().revision : null;
-    if (discard && !confirm("Discard the unsaved edits?")) return;
-    setState("opening", "Opening");
-    try {
-      const state = await work(discard);
-      // A tab that was refused for being out of date must not take over the other's study.
-      const isOurs = !choices || !state.error || state.choices?.source === choices.source;
-      choices = isOurs ? state.choices : null;
-      if (state.error) throw new Error(state.error);
-      await show(state.study);
-      setState(state.study ? "ready" : "empty", "Drop a study here");
-    } catch (error) {
-      setState("failed", "This study cannot be opened", error.message);
-      $("#choose-after-failure").hidden = !choices?.options.length;
-    }
-    $("#choose").hidden = !choices?.options.length;
+/** `work` gets the revision that may be discarded, and gives the server's new state. */
+async function open(
+  work,
+  question = "Discard the unsaved edits?",
+  isAtRisk = session?.study.dirty,
+) {
+  if (document.body.dataset.state === "opening") return toast("A study is still opening.");
+  if (isAtRisk && !confirm(question)) return;
+  setState("opening", "Opening");
+  let state = {};
+  try {
+    await session?.study.sync().catch(() => {});
+    state = await work(session?.study.revision);
+    if (state.error) throw new Error(state.error);
+    if (state.study) await openSession(state.study);
+    setState(session ? "ready" : "empty", state.worklist ? "Choose a case" : "Drop a study here");
+  } catch (error) {
+    setState("failed", "This study cannot be opened", error.message);
+    const { choices } = state.study ?? {};
+    const failed = state.unopened ?? (state.again && choices);
+    $("#choose-after-failure").hidden = !failed?.options?.length;
+    $("#choose-after-failure").onclick = () => showChooser(failed);
+    $("#back").hidden = !session;
   }
+  if (state.worklist) showWorklist(state.worklist);
+}
 
-  const openFiles = (listing) =>
-    open(async (discard) => {
-      choices = null;
-      const files = await listing;
-      const line = showStage("Loading the files");
-      const batch = await upload(files, (sent) => {
-        line.textContent = `Loading the files: ${sent} of ${files.length}`;
-      });
-      await show(null);
-      return segment({ batch, discard }, showStage);
+const openCase = (name) => open((discard) => segment({ case: name, discard }, showStage));
+
+const openFiles = (files) =>
+  open(async (discard) => {
+    const line = showStage("Loading the files");
+    const batch = await upload(files, (sent) => {
+      line.textContent = `Loading the files: ${sent} of ${files.length}`;
     });
+    return segment({ batch, discard }, showStage);
+  });
 
+/** One file that is dropped on an open study is more often a mask than a study. */
+function takeDropped(files) {
+  const [[name, file]] = files;
+  const isAlone = files.length === 1 && MAY_BE_A_MASK.test(name);
+  if (isAlone && document.body.dataset.state === "ready")
+    return offerReference(file, () => openFiles(files));
+  return openFiles(files);
+}
+
+function segmentAgain(source) {
+  const selects = [...$("#choices").querySelectorAll("select")].filter(({ value }) => value);
+  const chosen = Object.fromEntries(selects.map(({ name, value }) => [name, value]));
+  const order = { source, chosen, trustNames: $("#trust-names").checked };
+  const work = async (discard) => ({
+    ...(await segment({ ...order, discard }, showStage)),
+    again: true,
+  });
+  $("#chooser").close();
+  if (source !== session?.study.choices.source) return open(work);
+  const { dirty, report } = session.study;
+  return open(work, "Replace the edited mask with the model's new one?", dirty || report.edited);
+}
+
+export async function startOpening() {
   const named = (files) => files.map((file) => [file.webkitRelativePath || file.name, file]);
   for (const kind of ["files", "folder"]) {
     $(`#open-${kind}`).onclick = () => $(`#${kind}`).click();
@@ -63,27 +94,20 @@ export async function startOpening({ show, current }) {
       event.preventDefault();
       document.body.classList.toggle("dragging", type === "dragover");
       if (type === "drop" && event.dataTransfer.files.length)
-        openFiles(dropped(event.dataTransfer));
+        dropped(event.dataTransfer).then((files) => files.length && takeDropped(files));
     };
     addEventListener(type, onDrag, { capture: true });
   }
-
-  $("#choose").onclick = $("#choose-after-failure").onclick = () =>
-    showChooser(choices, current()?.report.sequences ?? {});
-  $("#segment-again").onclick = () => {
-    const selects = [...$("#choices").querySelectorAll("select")].filter(({ value }) => value);
-    const chosen = Object.fromEntries(selects.map(({ name, value }) => [name, value]));
-    $("#chooser").close();
-    open(async (discard) => {
-      await show(null);
-      return segment({ source: choices.source, chosen, discard }, showStage);
-    });
-  };
+  $("#choose").onclick = () => showChooser(session.study.choices);
+  $("#back").onclick = () => setState("ready", "");
+  startWorklist(openCase);
 
   await open(async () => {
     const state = await (await request("state")).json();
-    if (!state.choices || state.study) return state;
-    return segment({ source: state.choices.source }, showStage);
+    showWorklist(state.worklist);
+    if (state.study) return state;
+    if (state.unopened) return segment({ source: state.unopened.source }, showStage);
+    return state.worklist?.next ? segment({ case: state.worklist.next }, showStage) : state;
   });
 }
 
@@ -92,7 +116,7 @@ function setState(state, title, failure = "") {
   $("#invitation").textContent = title;
   $("#failure").textContent = failure;
   $("#hint").hidden = state !== "empty";
-  $("#choose-after-failure").hidden = true;
+  $("#choose-after-failure").hidden = $("#back").hidden = true;
   $("#stages").replaceChildren();
 }
 
@@ -102,18 +126,20 @@ function showStage(stage) {
   return $("#stages").appendChild(line ?? element("li", {}, text));
 }
 
-function showChooser({ kind, options }, taken) {
+function showChooser({ source, kind, options, chosen, trustNames }) {
   const rows = Object.entries(SEQUENCES).map(([name, shown]) => {
-    const current = taken[name]?.series ?? taken[name]?.source;
     const select = element(
       "select",
       { name },
       new Option(kind === "series" ? "Find it automatically" : "None", ""),
-      ...options.map(([value, text]) => new Option(text, value, false, value === current)),
+      ...options.map(([value, text]) => new Option(text, value, false, value === chosen[name])),
     );
     return element("label", {}, shown, select);
   });
   $("#choices").replaceChildren(...rows);
+  $("#trust-names").checked = trustNames;
+  $("#trust").hidden = kind === "series";
+  $("#segment-again").onclick = () => segmentAgain(source);
   $("#chooser").showModal();
 }
 

@@ -9,26 +9,51 @@ function ml(volume) {
 }
 
 const ABSENCES = ["no_tumour", "region_empty"];
+const ADVICE = {
+  pieces_left_out: " Uncertainty shows them.",
+  only_doubtful_pieces: " Uncertainty shows them.",
+  sequence_in_doubt: " Use Change, under Sequences.",
+  labels_in_doubt: " Use Replace to read the reference by another.",
+};
 const items = (texts) => texts.map((text) => element("li", {}, text));
 
-export function showReport({ report, name }, styles, actions) {
+export function showStatus(study) {
+  $("#edited").hidden = !study.report.edited && !study.dirty;
+  $("#edited").textContent = study.dirty ? "edited, not saved" : "edited";
+  $("#accept").hidden = !study.canAccept || study.inWorklist;
+  $("#save").classList.toggle("due", study.dirty);
+  $("#undo").disabled = !study.mask.canUndo;
+  $("#redo").disabled = !study.mask.canRedo;
+  $("#restore").disabled = !study.report.edited;
+  $("aside").ariaBusy = study.measuring;
+  $("#reference-layer").hidden = $("#show-reference").disabled = !study.referenceName;
+  $("#reference-name").textContent = study.referenceName;
+  $("#add-reference").hidden = Boolean(study.referenceName);
+  $("#download-dicom").hidden = !study.hasDicom;
+  $("#choose").hidden = !study.choices.options.length;
+}
+
+export function showReport(session) {
+  const { report, name } = session.study;
   $("#name").textContent = name;
   // An edit may have added a lesion since the model's notes were made.
   const notes = report.notes.filter(
     ({ code, region }) => !ABSENCES.includes(code) || !report.volumes_ml[region ?? "whole_tumour"],
   );
-  const flags = report.flags.map(({ message }) => `Needs review. ${message}`);
-  $("#warnings").replaceChildren(...items([...flags, ...notes.map(({ message }) => message)]));
-  $("#regions").replaceChildren(
-    ...REGIONS.map((region) => regionRow(region, report, styles, actions)),
+  const flags = report.flags.map(
+    ({ code, message }) => `Needs review. ${message}${ADVICE[code] ?? ""}`,
   );
+  $("#warnings").replaceChildren(
+    ...items([...flags, ...notes.map(({ code, message }) => message + (ADVICE[code] ?? ""))]),
+  );
+  $("#regions").replaceChildren(...REGIONS.map((region) => regionRow(region, session)));
   const { oedema, necrosis, cavity } = report.label_volumes_ml;
   const resected = cavity ? `, cavity ${ml(cavity)}` : "";
   $("#labels").textContent = `Oedema ${ml(oedema)}, non-enhancing core ${ml(necrosis)}${resected}`;
   const { lesions, lesion_count: count } = report;
   $("#lesion-count").textContent =
     count > lesions.length ? `largest ${lesions.length} of ${count}` : count;
-  $("#lesions").replaceChildren(...lesions.map((lesion) => lesionItem(lesion, actions)));
+  $("#lesions").replaceChildren(...lesions.map((lesion) => lesionItem(lesion, session)));
   $("#sources").replaceChildren(
     ...Object.entries(SEQUENCES).flatMap(([key, shown]) => {
       const { source = "none", reason, series } = report.sequences[key] ?? {};
@@ -43,18 +68,24 @@ export function showReport({ report, name }, styles, actions) {
   $("#steps").replaceChildren(...items([...report.steps, model, ...credit]));
 }
 
-function regionRow({ key, name, rgb }, report, styles, actions) {
+function diceText({ report, modelScores, diceWithModel }, region) {
+  const [now, before] = [report.scores, modelScores].map((all) => all?.[region]?.dice.toFixed(3));
+  if (!report.edited) return now ? `Dice ${now}` : "";
+  if (now) return `Dice ${before ?? "–"} → ${now}`;
+  return `Dice ${diceWithModel[region].toFixed(3)} with model`;
+}
+
+function regionRow({ key, name, rgb }, session) {
+  const { report } = session.study;
   const swatch = element("i");
   swatch.style.background = `rgb(${rgb})`;
   const style = element(
-    "select",
-    { ariaLabel: `Show ${name} as`, onchange: () => actions.setStyle(key, style.value) },
-    ...["outline", "fill", "off"].map(
-      (value) => new Option(value, value, false, value === styles[key]),
-    ),
+    "button",
+    { type: "button", name: key, title: "Outline, fill or off" },
+    session.views.styles[key],
   );
-  const dice = report.scores?.[key]?.dice;
-  const score = element("small", {}, dice === undefined ? "" : `Dice ${dice.toFixed(3)}`);
+  style.onclick = () => session.nextStyle(key);
+  const score = element("small", {}, diceText(session.study, key));
   const volume = report.volumes_ml[key];
   const isCut = volume !== null && report.flags.some(({ code }) => code === "tumour_at_edge");
   return element(
@@ -66,12 +97,12 @@ function regionRow({ key, name, rgb }, report, styles, actions) {
   );
 }
 
-function lesionItem(lesion, actions) {
-  const measurement = (name, diameters, value) => {
+function lesionItem(lesion, session) {
+  const measurement = (name, diameters, value, isEnhancing) => {
     const { longest_mm, perpendicular_mm, plane, slice, measurable } = diameters;
     return element(
       "button",
-      { type: "button", value, onclick: () => actions.goTo(diameters, value) },
+      { type: "button", value, onclick: () => session.goTo(diameters, value, isEnhancing) },
       element("span", {}, name),
       element("span", {}, `${longest_mm.toFixed(1)} × ${perpendicular_mm.toFixed(1)} mm`),
       element("small", {}, `${plane} ${slice}, ${measurable ? "measurable" : "not measurable"}`),
@@ -83,16 +114,22 @@ function lesionItem(lesion, actions) {
     { type: "button", className: "link", ariaLabel: `Remove lesion ${lesion.number}` },
     "Remove",
   );
-  remove.onclick = () => actions.remove(lesion);
+  // A double click's second half would land on the lesion that has moved up.
+  remove.onclick = ({ detail: clicks }) => clicks < 2 && session.remove(lesion);
   const heading = element("b", {}, title.filter(Boolean).join(", "));
-  heading.onclick = () => actions.goTo(lesion.diameters, `${lesion.number}`);
+  heading.onclick = () => session.goTo(lesion.diameters, `${lesion.number}`);
   return element(
     "li",
     {},
     element("p", {}, heading, remove),
     measurement("Whole lesion", lesion.diameters, `${lesion.number}`),
     ...lesion.enhancing_foci.map((focus, at) =>
-      measurement(`Enhancing, ${ml(focus.volume_ml)}`, focus.diameters, `${lesion.number}.${at}`),
+      measurement(
+        `Enhancing, ${ml(focus.volume_ml)}`,
+        focus.diameters,
+        `${lesion.number}.${at}`,
+        true,
+      ),
     ),
   );
 }

@@ -7,8 +7,10 @@ const OPACITIES = { whole_tumour: 40, tumour_core: 255, enhancing_tumour: 255 };
 export class Render {
   async open(study, styles) {
     this.study = null;
+    if (!document.createElement("canvas").getContext("webgl2")) return;
     this.viewer ??= await start();
-    const brain = await study.image({ sequence: study.report.grid, render: 1 });
+    const content = await (await study.call("coarse_scan")).arrayBuffer();
+    const brain = await window.niivue.NVImage.new(content, "scan.nii", "gray");
     const [low, high] = study.display.windows[study.report.grid];
     // A rendered head shows the patient's face, so a study with its skull shows only the tumour.
     if (study.report.had_skull) brain.img.fill(low);

@@ -2,19 +2,23 @@
 
 import { $, element, onPicked, toast } from "./dom.js";
 import { showComparison } from "./panel.js";
+import { session } from "./session.js";
+import { showWorklist } from "./worklist.js";
 
 const UNTIL_DONE = { seconds: 600 };
 
-export function startResults(current, onSaved) {
+export function startResults() {
   $("#save").onclick = async () => {
     toast("Saving…", UNTIL_DONE);
-    toast(`Saved in ${await current().save()}`);
-    onSaved();
+    const { folder, worklist } = await session.study.save();
+    toast(`Saved in ${folder}`);
+    session.showPanel();
+    showWorklist(worklist);
   };
 
   $("#downloads").onclick = async ({ target: { value: what } }) => {
     if (!what) return;
-    const study = current();
+    const { study } = session;
     $("#downloads").hidePopover();
     toast("Preparing the download…", UNTIL_DONE);
     await study.sync();
@@ -27,7 +31,7 @@ export function startResults(current, onSaved) {
 
   $("#compare").onclick = () => $("#earlier-report").click();
   onPicked("#earlier-report", async ([file]) => {
-    await current().sync();
-    showComparison(await (await current().call("compare", { name: file.name }, file)).json());
+    await session.study.sync();
+    showComparison(await (await session.study.call("compare", { name: file.name }, file)).json());
   });
 }

@@ -1,6 +1,8 @@
-import { transform } from "./anatomy.js";
 import { request } from "./api.js";
 import { Mask } from "./mask.js";
+import { Proposal } from "./proposal.js";
+
+const ARRAYS = { uint8: Uint8Array, int16: Int16Array, uint16: Uint16Array, float32: Float32Array };
 
 /** The open study, kept in step with the server's copy. */
 export class Study {
@@ -34,13 +36,12 @@ export class Study {
     this.mask = new Mask(await this.voxels("mask"), this.display);
   }
 
-  async image(query) {
-    const content = await (await this.call("scan", query)).arrayBuffer();
-    return window.niivue.NVImage.new(content, "scan.nii", "gray");
-  }
-
-  async scan(sequence) {
-    if (!this.#scans.has(sequence)) this.#scans.set(sequence, await this.image({ sequence }));
+  scan(sequence) {
+    const load = async () => {
+      const content = await (await this.call("scan", { sequence })).arrayBuffer();
+      return new ARRAYS[this.display.types[sequence]](content);
+    };
+    if (!this.#scans.has(sequence)) this.#scans.set(sequence, load());
     return this.#scans.get(sequence);
   }
 
@@ -61,32 +62,34 @@ export class Study {
     return this.#sending;
   }
 
-  /** Queued with the edits, so that none can pass for saved. */
-  save() {
-    this.#sending = this.sync().then(async () => {
-      const { folder } = await (await this.call("save", {}, "")).json();
+  /** Queued with the edits, so that it acts on the mask as it is shown. */
+  #afterEdits(action) {
+    this.#sending = this.sync().then(action);
+    return this.#sending;
+  }
+
+  /** `decision` is "accept" or "exclude", for a case of the worklist. */
+  save(decision = "") {
+    return this.#afterEdits(async () => {
+      const saved = await (await this.call("save", { decision }, "")).json();
       this.unsaved = false;
-      return folder;
+      return saved;
     });
-    return this.#sending;
   }
 
-  /** Settles the flags about the mask as it stands. */
-  accept() {
-    this.#sending = this.sync().then(async () => {
-      Object.assign(this, await (await this.call("accept", {}, "")).json());
+  /** Accept the mask, or set or remove the reference. */
+  change(route, query = {}, body = "") {
+    return this.#afterEdits(async () => {
+      Object.assign(this, await (await this.call(route, query, body)).json());
     });
-    return this.#sending;
   }
 
-  /** Callipers in displayed voxels, from a report's diameters. */
-  callipers(diameters) {
-    const inVoxels = (ends) => ends.map((end) => transform(this.display.fromWorld, end));
-    return {
-      plane: diameters.plane,
-      lines: [diameters.longest_ends, diameters.perpendicular_ends].map(inVoxels),
-      lengths: [diameters.longest_mm, diameters.perpendicular_mm],
-    };
+  propose(gesture) {
+    return this.#afterEdits(async () => {
+      const response = await this.call("propose", {}, JSON.stringify(gesture));
+      const levels = new Uint8Array(await response.arrayBuffer());
+      return new Proposal(levels, JSON.parse(response.headers.get("X-Box")), this.mask);
+    });
   }
 
   /** The index that the mask's own file, and so the report, gives a displayed slice. */

@@ -1,115 +1,58 @@
-import { PLANES } from "./anatomy.js";
-import { $ } from "./dom.js";
+import { PLANES, SEQUENCES } from "./anatomy.js";
+import { $, press } from "./dom.js";
 import { drawMarks } from "./marks.js";
+import { drawTiles, Tile } from "./tile.js";
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const quarter = (at) => [(at % 2) / 2, Math.floor(at / 2) / 2, 0.5, 0.5];
 
-/** One view's place on the stage, in CSS pixels, and its mapping to and from voxels. */
-class Tile {
-  constructor(type, [left, top, width, height], views) {
-    const { spacing, shape } = views.study.display;
-    const extents = shape.map((size, axis) => size * spacing[axis]);
-    const [u, v] = PLANES[type].axes;
-    // One scale for all views, so that sizes compare.
-    const fitted = Math.min(
-      width / Math.max(extents[0], extents[1]),
-      height / Math.max(extents[1], extents[2]),
-    );
-    const pixelsPerMm = 0.94 * fitted * views.zoom;
-    Object.assign(this, PLANES[type], { type, left, top, width, height, views, pixelsPerMm });
-    this.scale = [-pixelsPerMm * spacing[u], -pixelsPerMm * spacing[v]];
-  }
-
-  contains([x, y]) {
-    return (
-      x >= this.left && x < this.left + this.width && y >= this.top && y < this.top + this.height
-    );
-  }
-
-  pixelOf(voxel) {
-    const [u, v] = this.axes;
-    return [
-      this.left + this.width / 2 + (voxel[u] - this.views.centre[u]) * this.scale[0],
-      this.top + this.height / 2 + (voxel[v] - this.views.centre[v]) * this.scale[1],
-    ];
-  }
-
-  voxelAt([x, y]) {
-    const [u, v] = this.axes;
-    const voxel = [...this.views.cursor];
-    voxel[u] = this.views.centre[u] + (x - this.left - this.width / 2) / this.scale[0];
-    voxel[v] = this.views.centre[v] + (y - this.top - this.height / 2) / this.scale[1];
-    return voxel;
-  }
-}
-
-/** NiiVue, showing in each tile just the field of view that the marks above it assume. */
-class Slices extends window.niivue.Niivue {
-  calculateWidthHeight(_type, _scale, width, height) {
-    return [width, height];
-  }
-
-  screenFieldOfViewExtendedVox(type) {
-    const field = super.screenFieldOfViewExtendedVox(type);
-    const tile = this.tiles?.find((tile) => tile.type === type);
-    [tile?.width, tile?.height].forEach((pixels, side) => {
-      if (!pixels) return;
-      const axis = tile.axes[side];
-      const middle = tile.views.centre[axis] * tile.views.study.display.spacing[axis];
-      field.fovMM[side] = pixels / tile.pixelsPerMm;
-      field.mnMM[side] = middle - field.fovMM[side] / 2;
-      field.mxMM[side] = middle + field.fovMM[side] / 2;
-    });
-    return field;
-  }
-}
-
-/** The three slice views: what they show, and where. */
+/** A study's slice views: what they show, and where. */
 export class Views {
   styles = { whole_tumour: "outline", tumour_core: "outline", enhancing_tumour: "outline" };
   layers = {};
+  layout = "planes";
   tiles = [];
   active = 0;
+  hidden = false;
+  callipers = null;
+  brush = null;
+  scribbles = [];
+  #scans = {};
   #due = new Set();
+  #closed = false;
 
-  async start() {
-    this.slices = new Slices({
-      interactive: false,
-      isResizeCanvas: false,
-      isRadiologicalConvention: true,
-      sagittalNoseLeft: true,
-      isOrientationTextVisible: false,
-      crosshairWidth: 0,
-      loadingText: "",
-      logLevel: "error",
-    });
-    await this.slices.attachToCanvas($("#scan"), false);
-    new ResizeObserver(() => this.redraw()).observe($("#stage"));
-  }
-
-  open(study) {
-    Object.assign(this, { study, layers: {}, callipers: null, hidden: false, single: false });
+  constructor(study) {
+    this.study = study;
+    this.windows = structuredClone(study.display.windows);
     this.#fit();
     this.cursor = this.centre.map(Math.round);
-    this.tiles = [];
+  }
+
+  close() {
+    this.#closed = true;
   }
 
   async show(sequence) {
-    const { study, slices } = this;
-    this.wanted = sequence;
-    const scan = await study.scan(sequence);
-    if (study !== this.study || sequence !== this.wanted || scan === slices.volumes[0]) return;
     this.sequence = sequence;
-    slices.volumes = [];
-    slices.addVolume(scan);
-    this.redraw();
+    await this.#load([sequence]);
+  }
+
+  /** "planes", one "single" view, or the "sequences" side by side. */
+  async setLayout(layout) {
+    this.layout = layout;
+    await this.#load(layout === "sequences" ? Object.keys(this.study.report.sequences) : []);
+  }
+
+  toggleLayout(layout) {
+    return this.setLayout(this.layout === layout ? "planes" : layout);
   }
 
   goTo(voxel) {
     const { shape } = this.study.display;
     const before = this.cursor;
     this.cursor = voxel.map((index, axis) => clamp(Math.round(index), 0, shape[axis] - 1));
-    if (this.cursor.some((index, axis) => index !== before[axis])) this.redraw();
+    if (this.cursor.every((index, axis) => index === before[axis])) return;
+    this.#keepCursorInView();
   }
 
   /** Along the active view's leftward (0), upward (1) or through (2) axis. */
@@ -119,11 +62,13 @@ export class Views {
   }
 
   showCallipers(callipers) {
-    const [from, to] = callipers.lines[1];
+    const ends = callipers.lines.flat();
     this.callipers = callipers;
     this.active = PLANES.findIndex((plane) => plane.name === callipers.plane);
-    this.goTo(from.map((start, axis) => (start + to[axis]) / 2));
-    if (this.zoom > 1) this.centre = [...this.cursor];
+    this.goTo(ends[2].map((start, axis) => (start + ends[3][axis]) / 2));
+    this.#layOut();
+    const tile = this.tiles.find(({ type }) => type === this.active);
+    if (!ends.every((end) => tile.shows(end))) this.#fit();
     this.redraw();
   }
 
@@ -132,36 +77,33 @@ export class Views {
     const zoom = clamp(this.zoom * factor, 0.5, 16);
     this.centre = this.cursor.map((at, axis) => at + ((this.centre[axis] - at) * this.zoom) / zoom);
     this.zoom = zoom;
-    this.redraw();
+    this.#keepCursorInView();
   }
 
-  pan(tile, pixels) {
+  pan(pixels, tile = this.tiles.find(({ type }) => type === this.active)) {
     for (const side of [0, 1]) this.centre[tile.axes[side]] -= pixels[side] / tile.scale[side];
     this.redraw();
   }
 
-  get window() {
-    const { cal_min, cal_max } = this.slices.volumes[0];
-    return { level: (cal_min + cal_max) / 2, width: cal_max - cal_min };
+  windowOf(sequence) {
+    const [low, high] = this.windows[sequence];
+    return { level: (low + high) / 2, width: high - low };
   }
 
-  adjustWindow(wider, higher) {
-    const width = this.window.width * Math.exp(wider / 300);
-    const level = this.window.level + (higher * width) / 400;
-    this.#setWindow([level - width / 2, level + width / 2]);
+  adjustWindow(wider, higher, sequence = this.sequence) {
+    const width = this.windowOf(sequence).width * Math.exp(wider / 300);
+    const level = this.windowOf(sequence).level + (higher * width) / 400;
+    this.windows[sequence] = [level - width / 2, level + width / 2];
+    this.redraw();
   }
 
   reset() {
     this.#fit();
-    this.#setWindow(this.study.display.windows[this.sequence]);
-  }
-
-  toggleSingle() {
-    this.single = !this.single;
+    this.windows = structuredClone(this.study.display.windows);
     this.redraw();
   }
 
-  /** At the next frame: the "marks" alone, the "scan" too, or its "window" as well. */
+  /** At the next frame: the "marks" alone, or the "scan" too. */
   redraw(what = "scan") {
     if (!this.#due.size) requestAnimationFrame(() => this.drawNow());
     this.#due.add(what);
@@ -170,26 +112,48 @@ export class Views {
   drawNow() {
     const due = this.#due;
     this.#due = new Set();
-    if (!due.size || !this.study?.mask || !this.slices.volumes.length) return;
-    if (due.has("scan") || due.has("window")) {
+    if (!due.size || this.#closed || !this.study.mask) return;
+    if (due.has("scan")) {
       this.#layOut();
-      this.slices.scene.crosshairPos = this.cursor.map(
-        (index, axis) => (index + 0.5) / this.study.display.shape[axis],
-      );
-      if (due.has("window")) this.slices.updateGLVolume();
-      else this.slices.drawScene();
+      drawTiles($("#scan"), this.tiles, (pen, tile) => this.#drawScan(pen, tile));
+      press("#sequences", this.sequence);
+      press("#layouts", this.layout);
     }
     drawMarks($("#marks"), this);
+  }
+
+  async #load(sequences) {
+    const load = async (sequence) => {
+      this.#scans[sequence] = await this.study.scan(sequence);
+    };
+    await Promise.all(sequences.map(load));
+    this.redraw();
+  }
+
+  #drawScan(pen, tile) {
+    const scan = this.#scans[tile.sequence];
+    if (!scan) return;
+    const [low, high] = this.windows[tile.sequence];
+    const picture = new ImageData(...tile.size);
+    const data = picture.data.fill(255);
+    tile.sliceOf(scan).forEach((value, at) => {
+      data[4 * at] = data[4 * at + 1] = data[4 * at + 2] = (255 * (value - low)) / (high - low);
+    });
+    tile.paint(pen, picture, { smooth: true });
+  }
+
+  #keepCursorInView() {
+    this.#layOut();
+    for (const tile of this.tiles) {
+      const [x, y] = tile.pixelOf(this.cursor);
+      const inside = (at, start, length) => clamp(at, start + 1, start + length - 1) - at;
+      this.pan([inside(x, tile.left, tile.width), inside(y, tile.top, tile.height)], tile);
+    }
   }
 
   #fit() {
     this.zoom = 1;
     this.centre = this.study.display.shape.map((size) => (size - 1) / 2);
-  }
-
-  #setWindow([low, high]) {
-    Object.assign(this.slices.volumes[0], { cal_min: low, cal_max: high });
-    this.redraw("window");
   }
 
   #layOut() {
@@ -199,13 +163,15 @@ export class Views {
       if (canvas.width !== size[0] || canvas.height !== size[1])
         [canvas.width, canvas.height] = size;
     }
-    const places = this.single
-      ? [[this.active, [0, 0, 1, 1]]]
-      : PLANES.map((_, type) => [type, [(type % 2) / 2, Math.floor(type / 2) / 2, 0.5, 0.5]]);
+    const places = {
+      planes: PLANES.map((_, type) => [type, this.sequence, quarter(type)]),
+      single: [[this.active, this.sequence, [0, 0, 1, 1]]],
+      sequences: Object.keys(SEQUENCES)
+        .map((sequence, at) => [this.active, sequence, quarter(at)])
+        .filter(([, sequence]) => sequence in this.study.report.sequences),
+    }[this.layout];
     const inPixels = (place) => place.map((share, at) => share * (at % 2 ? height : width));
-    this.tiles = places.map(([type, place]) => new Tile(type, inPixels(place), this));
-    this.slices.tiles = this.tiles;
-    this.slices.customLayout = places.map(([sliceType, position]) => ({ sliceType, position }));
-    $("#stage").classList.toggle("single", this.single);
+    this.tiles = places.map(([type, scan, place]) => new Tile(type, scan, inPixels(place), this));
+    $("#stage").dataset.layout = this.layout;
   }
 }
