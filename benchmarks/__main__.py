@@ -5,7 +5,17 @@ import sys
 
 from benchmarks.harness import data_parser
 
-SECTIONS = ("speed", "scaling", "scanner", "dicom", "gateway", "viewer", "cohort", "load")
+SECTIONS = (
+    "speed",
+    "scaling",
+    "scanner",
+    "dicom",
+    "gateway",
+    "viewer",
+    "correction",
+    "cohort",
+    "load",
+)
 
 data = data_parser(__doc__).parse_args().data
 for section in SECTIONS:

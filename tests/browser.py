@@ -46,10 +46,7 @@ def running_browser(name="chromium"):
 
 
 def new_page(browser, width=1200, height=760):
-    media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")  # Firefox sets none
-    page = browser.new_page(
-        viewport={"width": width, "height": height}, **dict.fromkeys(media, "null")
-    )
+    page = browser.new_page(viewport={"width": width, "height": height})
     page.set_default_timeout(60_000)
     return page
 
@@ -74,6 +71,6 @@ def drop(page, path, opens=True):
 def views_on_screen(page):
     """The axial, coronal, sagittal and 3D views' RGB pixels, as the user sees them."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    shot = page.screenshot(clip=page.locator("#stage").bounding_box())
+    shot = page.screenshot(clip=page.locator("#stage").bounding_box(), caret="initial")
     pixels = np.asarray(Picture.open(io.BytesIO(shot)).convert("RGB"), int)
     return [view for row in np.array_split(pixels, 2) for view in np.array_split(row, 2, axis=1)]

@@ -113,7 +113,7 @@ def test_a_name_cannot_leave_the_calls_folder(service, stub):
     assert not service.spooled()
 
 
-@pytest.mark.parametrize("method", ["Segment", "Score", "Measure"])
+@pytest.mark.parametrize("method", ["Segment", "Score", "Measure", "Correct"])
 @pytest.mark.parametrize("sent", [[], [b"\xff\xff"], [header({"a": 0}).SerializeToString()]])
 def test_empty_garbled_and_incomplete_streams(service, method, sent):
     with grpc.insecure_channel(service.address) as channel:

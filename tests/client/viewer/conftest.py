@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nibabel
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -60,7 +61,7 @@ def serve(client, out, tmp_path):
 
 @pytest.fixture(scope="module")
 def browser(request):
-    """Chromium, unless the test is marked `in_both`."""
+    """Chromium, unless the test names another."""
     with running_browser(getattr(request, "param", "chromium")) as browser:
         yield browser
 
@@ -88,3 +89,14 @@ def visit(browser):
 def page(visit, serve, folder):
     """Opened on the true mask, so that no test depends on the model's."""
     return visit(serve(Source(folder, MARKUP, mask=folder / f"{MARKUP}_truth.nii.gz")))
+
+
+@pytest.fixture
+def blank(visit, serve, folder, turned, tmp_path):
+    """Opened on an empty mask, with the truth as its reference."""
+    empty = nibabel.Nifti1Image(
+        np.zeros(turned.truth.grid.shape, np.uint8), turned.truth.grid.affine
+    )
+    empty.to_filename(tmp_path / "empty-seg.nii.gz")
+    truth = folder / f"{MARKUP}_truth.nii.gz"
+    return visit(serve(Source(folder, "case", truth, tmp_path / "empty-seg.nii.gz")))

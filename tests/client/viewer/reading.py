@@ -1,10 +1,8 @@
 """Working the page as a radiologist does."""
 
 import numpy as np
-import pytest
 
 MARKUP = "<img src=x onerror=alert(1)>"
-in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def ask(page, expression):

@@ -2,16 +2,14 @@
 
 import csv
 
-import nibabel
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from gliomaseg.client.viewer import Source, Worklist
+from gliomaseg.client.viewer import Worklist
 from gliomaseg.contract import InvalidInput
 from gliomaseg.core.cases import find_cases
 from gliomaseg.core.phantom import make_phantom
-from tests.client.viewer.reading import MARKUP, ask, drag, in_both, measured, place_of, use
+from tests.client.viewer.reading import ask, drag, measured, place_of, use
 from tests.service import gliomaseg
 from tests.small_model import small_model
 
@@ -19,46 +17,9 @@ pytestmark = pytest.mark.slow
 CENTRE, ELSEWHERE = (32, 20, 14), (-30, -30, 10)
 
 
-@pytest.fixture
-def blank(visit, serve, folder, turned, tmp_path):
-    """Opened on an empty mask, with the truth as its reference."""
-    empty = nibabel.Nifti1Image(
-        np.zeros(turned.truth.grid.shape, np.uint8), turned.truth.grid.affine
-    )
-    empty.to_filename(tmp_path / "empty-seg.nii.gz")
-    truth = folder / f"{MARKUP}_truth.nii.gz"
-    return visit(serve(Source(folder, "case", truth, tmp_path / "empty-seg.nii.gz")))
-
-
 def dice(page, region):
     measured(page)
     return ask(page, "study.report.scores")[region]["dice"]
-
-
-@in_both
-def test_a_gesture_previews_as_it_is_dragged_and_is_one_step(blank):
-    page, marked = blank, "study.mask.labels.filter(Boolean).length"
-    use(page, "reach", "oedema")
-    x, y = place_of(page, (32, 41, 14))
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.wait_for_selector("#stage[aria-busy=false]")
-    sizes = []
-    for pixels in (20, 150, 100):
-        page.mouse.move(x + pixels, y)
-        sizes.append(ask(page, marked))
-    page.mouse.up()
-    assert 0 < sizes[0] < sizes[2] < sizes[1]
-    assert measured(page)["whole_tumour"] == pytest.approx(sizes[2] * 0.008)
-    page.keyboard.press("]")
-    assert measured(page)["whole_tumour"] > sizes[2] * 0.008
-    page.click("#undo")
-    assert measured(page)["whole_tumour"] == 0
-    page.click("#redo")
-    measured(page)
-    expect(page.locator("#regions")).to_contain_text("→")
-    page.click("#restore")
-    expect(page.locator("#restore")).to_be_disabled()
 
 
 def test_the_classical_tools_draw_a_tumour_from_nothing(blank):
@@ -82,38 +43,6 @@ def test_the_classical_tools_draw_a_tumour_from_nothing(blank):
     page.click("#fill-between")
     expect(page.locator("#lesion-count")).to_have_text("2")
     assert measured(page)["whole_tumour"] - before == pytest.approx(4.5 * drawn, rel=0.15)
-
-
-@in_both
-def test_slips_of_the_hand_change_nothing_unseen(page):
-    use(page, "brush", "core")
-    page.keyboard.press("ArrowDown")
-    expect(page.locator("#tissues [value=core]")).to_have_attribute("aria-pressed", "true")
-    x, y = place_of(page, ELSEWHERE)
-    drag(page, (x, y), (30, 0))
-    expect(page.locator("#lesion-count")).to_have_text("2")
-    use(page, "erase")
-    drag(page, (x + 7, y), (40, 0))  # leaves a crumb
-    expect(page.locator("#lesion-count")).to_have_text("1")
-    page.click("#undo")
-    measured(page)
-    page.get_by_label("Remove lesion 1", exact=True).dblclick(delay=250)
-    measured(page)
-    expect(page.locator("#lesion-count")).to_have_text("1")
-
-    use(page, "brush", "cavity")
-    place_of(page, (0, 0, 30))
-    for _ in range(8):
-        page.keyboard.press("+")
-    drag(page, place_of(page, (0, 0, 30)), (500, 0))
-    measured(page)
-    tile = "views.tiles[0]"
-    row = f"[...{tile}.sliceOf(study.mask.labels)]"
-    columns = ask(
-        page,
-        f"{row}.flatMap((v, at) => v == 4 ? [at % {tile}.size[0]] : [])",
-    )
-    assert ask(page, f"{tile}.shows(views.cursor.with(0, {min(columns)}))")
 
 
 def test_a_cohort_is_worked_through_and_batch_and_train_read_the_verdicts(

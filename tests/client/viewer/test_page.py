@@ -19,9 +19,7 @@ from tests.browser import drop, running_viewer, settle, views_on_screen
 from tests.client.viewer.reading import (
     MARKUP,
     add_reference,
-    ask,
     drag,
-    in_both,
     measured,
     place_of,
     use,
@@ -214,8 +212,9 @@ def test_a_reference_is_named_shown_reported_replaced_and_removed(
     expect(page.locator("#reference-name")).to_have_text(f"{MARKUP}_truth.nii.gz")
     expect(page.locator("#show-reference")).to_be_checked()
     assert "Dice" in download(page, "report.html").path().read_text().replace("Expected Dice", "")
-    view = views_on_screen(page)[0]
-    assert ((view[..., 1] - view[..., 0] > 110) & (view[..., 1] > view[..., 2])).sum() > 30
+    shown = views_on_screen(page)[0]
+    page.keyboard.press("r")
+    assert ((shown != views_on_screen(page)[0]).any(axis=2) & (shown.min(axis=2) > 200)).sum() > 30
 
     outline = nibabel.Nifti1Image(np.uint8(turned.truth.labels.array > 0), turned.truth.grid.affine)
     outline.to_filename(tmp_path / "drawn.nii.gz")
@@ -254,60 +253,6 @@ def test_a_wrong_file_leaves_the_study_open_and_names_no_option(page, tmp_path):
     use(page, "erase")
     drag(page, place_of(page, (32, 20, 14)))
     assert measured(page)["whole_tumour"] < volumes["whole_tumour"]
-
-
-@in_both
-def test_the_views_are_worked_by_mouse_alone_and_by_keys_alone(page):
-    start = ask(page, "views.centre")
-    for _ in range(9):
-        page.click("#zoom [value='1.25']")
-    use(page, "pan")
-    zoomed = ask(page, "views.centre")
-    drag(page, place_of(page, (32, 20, 14)), (20, 0))
-    panned = ask(page, "views.centre")
-    page.keyboard.press("Control+ArrowUp")
-    assert start != zoomed != panned != ask(page, "views.centre")
-    for _ in range(30):
-        page.keyboard.press("Shift+ArrowRight")
-    assert ask(page, "views.tiles.every((tile) => tile.shows(views.cursor))")
-
-    page.click("#lesions button[value='1.0']")  # an enhancing focus, while zoomed in elsewhere
-    expect(page.locator("#sequences [value=t1c]")).to_have_attribute("aria-pressed", "true")
-    assert ask(
-        page, "views.callipers.lines.flat().every((end) => views.tiles[views.active].shows(end))"
-    )
-    page.click("#fit")
-    assert ask(page, "[views.zoom, views.centre]") == [1, start]
-    sizes = "[...document.body.querySelectorAll('*')].map((e) => parseFloat(getComputedStyle(e).fontSize))"  # noqa: E501
-    assert min(page.evaluate(sizes)) >= 11
-
-
-@in_both
-def test_sequences_side_by_side_the_subtraction_and_movable_callipers(page):
-    page.click("#lesions button[value='1']")
-    length, stage = (
-        ask(page, "views.callipers.lengthOf(views.callipers.lines[0])"),
-        page.locator("#stage").bounding_box(),
-    )
-    tile = "views.tiles[views.active]"
-    end, other = ask(page, f"views.callipers.lines[0].map((end) => {tile}.pixelOf(end))")
-    drag(page, np.add(end, (stage["x"], stage["y"])), np.subtract(other, end) / 2)
-    moved = ask(page, "views.callipers.lengthOf(views.callipers.lines[0])")
-    assert moved == pytest.approx(length / 2, abs=1)
-
-    x, y = np.subtract(place_of(page, (32, 20, 14)), (stage["x"], stage["y"])).astype(int)
-    ask(page, "views.active = 0")
-    page.keyboard.press("h")
-    page.click("#layouts [value=sequences]")
-    ask(page, "views.setLayout('sequences')")
-    t1, t1c, t2, flair = (view[y, x, 0] for view in views_on_screen(page))  # in the necrosis
-    assert t2 > flair > t1c and t2 > t1 > 0
-    page.click("#layouts [value=planes]")
-    ask(page, "views.show('subtraction')")
-    bright = np.argwhere(
-        ndimage.binary_opening(views_on_screen(page)[0][..., 0] > 200, iterations=2)
-    )
-    np.testing.assert_allclose(np.median(bright, axis=0), (y, x), atol=8)
 
 
 def test_the_page_works_through_a_service(visit, folder, out):

@@ -65,9 +65,9 @@ def view(
     if (reference or mask) and not study:
         raise click.UsageError("--reference and --mask need the STUDY that they belong to.")
     is_cohort = study is not None and Worklist.is_at(study)
-    if is_cohort and (reference or mask or labels or trust_names):
+    if is_cohort and (out or reference or mask or labels or trust_names):
         raise click.UsageError("A worklist's cases open as `batch` took them, without options.")
-    out = _results_folder(out, study)
+    out = absolute(study) / REVIEWED if study and is_cohort else _results_folder(out, study)
     source = (
         Source(
             study,
@@ -85,11 +85,10 @@ def view(
             Worklist(absolute(study), client.model()["hash"]) if study and is_cohort else None
         )
         workspace = Workspace(client, scratch, out, source, worklist)
-        saved_in = study / REVIEWED if study and is_cohort else out
         try:
             with PageServer(workspace, port) as server:
                 click.echo(server.url)
-                click.echo(printable(f"Save writes to {saved_in}. Stop with Ctrl-C."), err=True)
+                click.echo(printable(f"Save writes to {out}. Stop with Ctrl-C."), err=True)
                 if not no_browser:
                     _open_browser(server.url, scratch)
                 _wait_for_interrupt()

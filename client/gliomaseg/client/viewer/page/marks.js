@@ -4,7 +4,6 @@ import { CAVITY, LABELS, REGIONS, SCANS } from "./anatomy.js";
 import { drawTiles } from "./tile.js";
 
 const UNCERTAIN_RGB = [204, 121, 167];
-const REFERENCE_COLOUR = "#00d9a0"; // a green, which no region has
 const FONT = "12px system-ui, sans-serif";
 
 export function drawMarks(canvas, views) {
@@ -34,7 +33,7 @@ function drawLayers(pen, tile, { study, layers, styles }) {
   const outline = (slice, region, dashed) => {
     const path = new Path2D();
     path.addPath(edges(slice, ...tile.size, region.labels, dashed), tile.toScreen);
-    pen.strokeStyle = dashed ? REFERENCE_COLOUR : `rgb(${region.rgb})`;
+    pen.strokeStyle = dashed ? "#fff" : `rgb(${region.rgb})`;
     pen.lineWidth = 1.25;
     pen.lineCap = "square";
     pen.stroke(path);
@@ -80,7 +79,7 @@ function edges(slice, width, height, labels, dashed) {
   for (let row = 0; row <= height; row++) {
     for (let column = 0; column <= width; column++) {
       // Each edge is a line of its own, so a canvas's dash pattern would restart on every one.
-      if (dashed && (row + column) % 2) continue;
+      if (dashed && (row + column) % 4 > 1) continue;
       const here = inside(column, row);
       if (here !== inside(column - 1, row)) {
         path.moveTo(column, row);

@@ -12,7 +12,6 @@ const ABSENCES = ["no_tumour", "region_empty"];
 const ADVICE = {
   pieces_left_out: " Uncertainty shows them.",
   only_doubtful_pieces: " Uncertainty shows them.",
-  sequence_in_doubt: " Use Change, under Sequences.",
   labels_in_doubt: " Use Replace to read the reference by another.",
 };
 const items = (texts) => texts.map((text) => element("li", {}, text));
@@ -34,17 +33,19 @@ export function showStatus(study) {
 }
 
 export function showReport(session) {
-  const { report, name } = session.study;
+  const { report, name, choices } = session.study;
+  const canChoose = choices.options.length > 0;
+  const advice = { ...ADVICE, sequence_in_doubt: canChoose ? " Use Change, under Sequences." : "" };
   $("#name").textContent = name;
   // An edit may have added a lesion since the model's notes were made.
   const notes = report.notes.filter(
     ({ code, region }) => !ABSENCES.includes(code) || !report.volumes_ml[region ?? "whole_tumour"],
   );
   const flags = report.flags.map(
-    ({ code, message }) => `Needs review. ${message}${ADVICE[code] ?? ""}`,
+    ({ code, message }) => `Needs review. ${message}${advice[code] ?? ""}`,
   );
   $("#warnings").replaceChildren(
-    ...items([...flags, ...notes.map(({ code, message }) => message + (ADVICE[code] ?? ""))]),
+    ...items([...flags, ...notes.map(({ code, message }) => message + (advice[code] ?? ""))]),
   );
   $("#regions").replaceChildren(...REGIONS.map((region) => regionRow(region, session)));
   const { oedema, necrosis, cavity } = report.label_volumes_ml;
