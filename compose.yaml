@@ -1,5 +1,5 @@
 # A trial PACS with automatic segmentation. See docs/pacs.md.
-#   ORTHANC_PASSWORD=... docker compose up --build
+#   echo ORTHANC_PASSWORD=... > .env && docker compose up --build
 name: gliomaseg
 
 x-gliomaseg: &gliomaseg

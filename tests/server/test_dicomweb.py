@@ -157,6 +157,16 @@ def test_only_a_confirmed_instance_counts_as_stored(status, body, error):
         assert PATIENT_NAME not in str(caught.value)
 
 
+def test_a_renewed_token_is_used_and_a_duplicate_counts_as_stored(tmp_path):
+    (file := tmp_path / "token").write_text("first")
+    with answering(409, failure(45070)) as (url, seen):
+        destination = DicomWebServer(url, file, None)
+        file.write_text("second\n")
+        with destination.open([]) as send:
+            send(tiny_instance("1.2.3"))
+    assert [headers["Authorization"] for headers in seen] == ["Bearer second"]
+
+
 def test_only_the_given_authority_is_trusted(tmp_path, monkeypatch):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", requests.certs.where())
     write_credentials(tmp_path, [])

@@ -117,12 +117,12 @@ class Remote:
         raise GliomasegError("The client has been closed.")
 
 
-def check_health(endpoint: Endpoint) -> None:
+def check_health(endpoint: Endpoint, timeout: float = 10) -> None:
     """Raise unless the service is serving. The two messages are too small to need their stubs."""
     with endpoint.open(only_serving=False) as channel:
         check: Callable[..., bytes] = channel.unary_unary("/grpc.health.v1.Health/Check")
         try:
-            answer = check(b"", timeout=10)
+            answer = check(b"", timeout=timeout)
         except grpc.RpcError as error:
             raise _explain(error, endpoint) from error
     if answer != _HEALTH_SERVING:

@@ -9,6 +9,7 @@ import stat
 import struct
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 import psutil
@@ -16,6 +17,7 @@ import pytest
 from click.testing import CliRunner
 from pydicom import config, dcmread
 from pydicom.uid import (
+    JPEG2000,
     CTImageStorage,
     DeflatedExplicitVRLittleEndian,
     ExplicitVRLittleEndian,
@@ -265,6 +267,29 @@ def test_a_full_pacs_is_tried_without_end_and_a_duplicate_is_no_failure(gateway,
     pacs.answer = lambda dataset: 0x0111
     hurry(gateway)
     assert states(gateway.ended(study_uid)) == ["delivered"]
+
+
+def test_a_lossless_syntax_that_is_decoded_is_taken_wherever_it_is_offered(gateway):
+    private, entity = "1.3.46.670589.33.1.4.1", AE("SCANNER")
+    entity.add_requested_context(MRImageStorage, [private, JPEG2000, ExplicitVRLittleEndian])
+    entity.add_requested_context(MRImageStorage, [private, JPEG2000])
+    association = entity.associate("127.0.0.1", gateway.port, ae_title="GLIOMASEG")
+    taken = [context.transfer_syntax for context in association.accepted_contexts]
+    association.release()
+    assert taken == [[ExplicitVRLittleEndian], [JPEG2000]]
+
+
+@pytest.mark.parametrize("aborts", [False, True])
+def test_a_result_that_is_refused_for_good_does_not_hold_up_the_others(gateway, pacs, aborts):
+    def answer(dataset):
+        if dataset.Modality == "SEG" and aborts:
+            threading.current_thread().abort()  # each association is its own thread
+        return 0xA770 if dataset.Modality == "SEG" else 0
+
+    pacs.answer = answer
+    job = hurried_to_its_end(gateway, study_uid := send_study(gateway))
+    assert ("broke off" if aborts else "A770") in job.reason
+    assert [result.Modality for result in pacs.of(study_uid)].count("SR") == 1
 
 
 def test_a_declined_result_fails_its_job_until_it_is_retried(gateway, pacs):

@@ -13,6 +13,7 @@ from gliomaseg.client import extras
 from gliomaseg.client.api import Connector
 from gliomaseg.client.cli.options import (
     ACCEPT_OPTION,
+    CALL_OPTIONS,
     LABELS_OPTION,
     TLS_OPTIONS,
     TRUST_OPTION,
@@ -135,12 +136,14 @@ def compare(before: Path, after: Path, as_json: bool) -> None:
 
 @click.command(short_help="Ask a service whether it is serving.")
 @with_options(
-    setting("--server", "address", default="localhost:50051", metavar="HOST:PORT"), *TLS_OPTIONS
+    setting("--server", "address", default="localhost:50051", metavar="HOST:PORT"),
+    *TLS_OPTIONS,
+    *CALL_OPTIONS,
 )
-def health(**endpoint: Any) -> None:
-    """Exit with 0 if the service is serving, and with 1 if it is not."""
+def health(token_file: Path | None, timeout: float | None, **endpoint: Any) -> None:
+    """Exit with 0 if the service is serving, and with 1 if it is not. It needs no token."""
     from gliomaseg.client.channel import Endpoint
     from gliomaseg.client.remote import check_health
 
-    check_health(Endpoint(**endpoint))
+    check_health(Endpoint(**endpoint), timeout or 10)
     click.echo("serving")

@@ -82,6 +82,19 @@ TLS_OPTIONS = (
         help="Encrypt or not.  [default: TLS, but for loopback without --ca or --cert]",
     ),
 )
+CALL_OPTIONS = (
+    setting(
+        "--token-file",
+        type=EXISTING_FILE,
+        help="A file that starts with the bearer token; or set GLIOMASEG_TOKEN.",
+    ),
+    setting(
+        "--timeout",
+        type=click.FloatRange(0, min_open=True),
+        metavar="SECONDS",
+        help="Give up on a call to the service after this long.",
+    ),
+)
 
 
 def connection_options(command: Command) -> Command:
@@ -94,18 +107,8 @@ def connection_options(command: Command) -> Command:
             help="A service, or several with commas. Without it the work is done here.",
         ),
         MODEL_OPTION,
-        setting(
-            "--token-file",
-            type=EXISTING_FILE,
-            help="A file that starts with the bearer token; or set GLIOMASEG_TOKEN.",
-        ),
         *TLS_OPTIONS,
-        setting(
-            "--timeout",
-            type=click.FloatRange(0, min_open=True),
-            metavar="SECONDS",
-            help="Give up on a call to the service after this long.",
-        ),
+        *CALL_OPTIONS,
     )
     @functools.wraps(command)
     def run(*arguments: Any, server: str | None, model: Path | None, **given: Any) -> Any:

@@ -58,7 +58,7 @@ class Review:
         self.mask = self._saved_mask = self.display.model_mask
         self._accepted = self._saved_accepted = False
         self._edited: Result | None = None
-        self._folder = source.saved_in
+        self._folder: Path | None = None
         self._has_saved_edits = source.saved_in is not None
         (scratch := source.home / self.id).mkdir()
         self._mask_path, self._reference_path = (
@@ -150,17 +150,19 @@ class Review:
 
     def save(self) -> Path:
         """The model's results, and beside them the edited ones and a case to train on."""
-        # Once saved, edits are kept current, even if they were all undone since.
-        edited = self._is_users or self._has_saved_edits
-        result = self._edited_result() if edited else None
-        folder = self._folder = self._folder or _new_folder(self._out, self.source.name)
-        if not self.source.saved_in:  # or its results, made from the original scans, would go
+        if folder := self.source.saved_in:
+            # Its scans and the model's results came from the original study, and stay.
+            if self.unsaved:
+                self._save_edits(folder, {})
+        else:
+            # Once saved, edits are kept current, even if they were all undone since.
+            is_edited = self._is_users or self._has_saved_edits
+            if is_edited:
+                self._edited_result()  # before a folder is made, as it may fail
+            folder = self._folder = self._folder or _new_folder(self._out, self.source.name)
             self._model.save(folder / "model")
-        if result:
-            result.save(folder / "edited")
-            case = self._images | {EDITED_MASK: result.files[SEGMENTATION]}
-            save_files(case, folder, result.inputs, ours=case if self._has_saved_edits else ())
-            self._has_saved_edits = True
+            if is_edited:
+                self._save_edits(folder, self._images)
         self._note_saved()
         return folder
 
@@ -170,9 +172,7 @@ class Review:
         assert case
         checked = Verdict.ACCEPTED if self.mask == self.display.model_mask else Verdict.CORRECTED
         verdict = {"accept": checked, "exclude": Verdict.EXCLUDED}.get(decision or "")
-        if not verdict and self._accepted:
-            verdict = checked
-        elif not verdict and self.mask == self._saved_mask:
+        if not verdict and self.mask == self._saved_mask:
             verdict = case.review.verdict
         case.review.write(verdict, case.scans_digest, self._mask_path.read_bytes(), self._images)
         self._note_saved()
@@ -181,6 +181,13 @@ class Review:
     @property
     def _is_users(self) -> bool:
         return self._accepted or self.mask != self.display.model_mask
+
+    def _save_edits(self, folder: Path, images: dict[str, bytes]) -> None:
+        result = self._edited_result()
+        result.save(folder / "edited")
+        case = images | {EDITED_MASK: result.files[SEGMENTATION]}
+        save_files(case, folder, result.inputs, ours=case if self._has_saved_edits else ())
+        self._has_saved_edits = True
 
     def _note_saved(self) -> None:
         self._saved_mask, self._saved_accepted = self.mask, self._accepted

@@ -59,8 +59,8 @@ class Source:
             return
         home, given = scratch / self.id, self.study
         try:
-            if isinstance(given, Path) and (saved := _saved_folder(given)):
-                self.mask = self.mask or saved / EDITED_MASK
+            if not self.mask and isinstance(given, Path) and (saved := _saved_folder(given)):
+                self.mask = saved / EDITED_MASK
                 self.saved_in = None if given.is_relative_to(scratch) else saved
             masks = [path for path in (self.reference, self.mask) if path]
             files, roles = gather(given, **self.named)

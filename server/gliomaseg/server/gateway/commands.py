@@ -131,10 +131,7 @@ def gateway(
     ae_title = checked_ae_title(ae_title)
     target: Destination
     if "://" in destination:
-        token = None
-        if destination_token_file:
-            token = destination_token_file.read_text("utf-8-sig", "replace").strip()
-        target = DicomWebServer(destination, token, destination_ca)
+        target = DicomWebServer(destination, destination_token_file, destination_ca)
     else:
         tls = None
         if wants_tls:

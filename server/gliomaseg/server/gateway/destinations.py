@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Protocol
 
 import requests
+from dicomweb_client.web import DICOMwebClient
 from pydicom import Dataset
 from pydicom.uid import ExplicitVRLittleEndian, ImplicitVRLittleEndian
 from pynetdicom import evt
 from pynetdicom.ae import ApplicationEntity
+from pynetdicom.association import Association
 from pynetdicom.events import Event
 from pynetdicom.status import code_to_category
 
@@ -22,7 +24,10 @@ from gliomaseg.contract import GliomasegError, InvalidInput, Unavailable
 from gliomaseg.server.gateway import dicomweb
 from gliomaseg.server.gateway.callers import checked_ae_title
 
-_DUPLICATE = 0x0111  # it has the instance already, from an attempt whose answer was lost
+# It has the instance already, from an attempt whose answer was lost. The second is Azure's.
+_DUPLICATE = (0x0111, 45070)
+# dcm4chee's lasting refusals, such as of a rejected instance, among the codes for a full archive.
+_REFUSED_FOR_GOOD = range(0xA770, 0xA77A)
 _NODE = re.compile(r"(?P<title>.+)@(?:\[(?P<ipv6>.+)\]|(?P<host>[^:@\s]+)):(?P<port>\d{1,5})")
 _ABOUT_THE_INSTANCE = {
     HTTPStatus.BAD_REQUEST,
@@ -74,6 +79,27 @@ class DicomNode:
 
     @contextmanager
     def open(self, datasets: Sequence[Dataset]) -> Iterator[Store]:
+        association = self._associate(datasets)
+
+        def store(dataset: Dataset) -> None:
+            nonlocal association
+            kind = dataset.SOPClassUID
+            if kind not in {context.abstract_syntax for context in association.accepted_contexts}:
+                raise Declined(f"{self} does not accept {kind.name}.")
+            answer = association.send_c_store(dataset) if association.is_established else Dataset()
+            if "Status" not in answer:
+                # If it answers again at once, it is up, and the instance was the trouble.
+                association = self._associate(datasets)
+                raise Declined(f"{self} broke off the association on {kind.name}.")
+            if code_to_category(answer.Status) not in ("Success", "Warning"):
+                _check_failure(self, dataset, answer.Status)
+
+        try:
+            yield store
+        finally:
+            association.release()
+
+    def _associate(self, datasets: Sequence[Dataset]) -> Association:
         entity = ApplicationEntity(self.calling_ae_title)
         entity.connection_timeout, entity.dimse_timeout, entity.network_timeout = 10, 120, 120
         for sop_class in {dataset.SOPClassUID for dataset in datasets}:
@@ -94,33 +120,30 @@ class DicomNode:
         if not association.is_established and not association.rejected_contexts:
             way = " over TLS, or its certificate is not trusted" if self.tls else ""
             raise Unreachable(f"{self} does not answer{way}.")
-        accepted = {context.abstract_syntax for context in association.accepted_contexts}
-
-        def store(dataset: Dataset) -> None:
-            if dataset.SOPClassUID not in accepted:
-                raise Declined(f"{self} does not accept {dataset.SOPClassUID.name}.")
-            answer = association.send_c_store(dataset) if association.is_established else Dataset()
-            if "Status" not in answer:
-                raise Unreachable(f"{self} broke off the association.")
-            if code_to_category(answer.Status) not in ("Success", "Warning"):
-                _check_failure(self, dataset, answer.Status)
-
-        try:
-            yield store
-        finally:
-            association.release()
+        return association
 
 
 class DicomWebServer:
-    def __init__(self, url: str, token: str | None, ca: Path | None) -> None:
-        self._client = dicomweb.open_client(url, token, ca)
+    def __init__(self, url: str, token_file: Path | None, ca: Path | None) -> None:
+        self._url, self._token_file, self._ca = url, token_file, ca
+        self._client = self._connect()
 
     def __str__(self) -> str:
         return self._client.base_url
 
     @contextmanager
     def open(self, datasets: Sequence[Dataset]) -> Iterator[Store]:
+        if self._token_file:  # whatever renews the token rewrites the file
+            try:
+                self._client = self._connect()
+            except (OSError, InvalidInput):
+                raise Unreachable(f"{self._token_file} holds no token that can be read.") from None
         yield self._store
+
+    def _connect(self) -> DICOMwebClient:
+        file = self._token_file
+        token = file.read_text("utf-8-sig", "replace").strip() if file else None
+        return dicomweb.open_client(self._url, token, self._ca)
 
     def _store(self, dataset: Dataset) -> None:
         try:
@@ -144,9 +167,9 @@ class DicomWebServer:
 
 def _check_failure(destination: Destination, dataset: Dataset, status: int) -> None:
     """C-STORE and STOW-RS share these codes."""
-    if status >> 8 == 0xA7:
+    if status >> 8 == 0xA7 and status not in _REFUSED_FOR_GOOD:
         raise Unreachable(f"{destination} is out of resources (status {status:04X}).")
-    if status != _DUPLICATE:
+    if status not in _DUPLICATE:
         raise Declined(f"{destination} answered {dataset.SOPClassUID.name} with {status:04X}.")
 
 

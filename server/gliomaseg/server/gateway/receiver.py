@@ -29,6 +29,7 @@ from pynetdicom.events import Event
 from pynetdicom.transport import RequestHandler, ThreadedAssociationServer
 
 from gliomaseg.contract import MANUFACTURER, InvalidInput
+from gliomaseg.core.read.dicom.codecs import preference
 from gliomaseg.server.gateway.callers import Caller
 from gliomaseg.server.gateway.dicomweb import UID_PATTERN
 from gliomaseg.server.gateway.open_series import UNKNOWN, Sending
@@ -129,6 +130,11 @@ class Receiver:
             reason, cause = 0x07, f"it called {called}, and this is {self._ae_title}"
         else:
             self._transfers[association] = _Transfer()
+            # pynetdicom accepts the first transfer syntax of each context.
+            for context in association.requestor.requested_contexts:
+                context.transfer_syntax = [
+                    *sorted(map(UID, context.transfer_syntax), key=preference)
+                ]
             return
         _log.warning("rejected %s@%s: %s", calling, address, cause)
         association.acse.send_reject(0x01, 0x01, reason)

@@ -8,13 +8,13 @@ from datetime import date
 from pydicom import uid
 from pydicom.dataset import Dataset
 
+from gliomaseg.core.read.dicom.codecs import ALWAYS_LOSSY, MAYBE_LOSSY
+
 _DESCRIPTIONS = (
     *("StudyDescription", "SeriesDescription", "ProtocolName", "ReasonForStudy"),
     *("RequestedProcedureDescription", "PerformedProcedureStepDescription"),
 )
 _UNITS_A_YEAR = {"Y": 1, "M": 12, "W": 52, "D": 365}
-_ALWAYS_LOSSY = (uid.JPEGBaseline8Bit, uid.JPEGExtended12Bit)
-_MAYBE_LOSSY = (uid.JPEGLSNearLossless, uid.JPEG2000, uid.HTJ2K)
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Circumstances:
             day=_day(header, "SeriesDate") or _day(header, "AcquisitionDate"),
             age_years=_age(header),
             is_lossy=stated == "01"
-            or syntax in _ALWAYS_LOSSY
-            or (syntax in _MAYBE_LOSSY and stated != "00"),
+            or syntax in ALWAYS_LOSSY
+            or (syntax in MAYBE_LOSSY and stated != "00"),
         )
 
 

@@ -61,3 +61,11 @@ CODECS: dict[str, Codec] = {
     **dict.fromkeys(uid.JPEG2000TransferSyntaxes, _jpeg_2000),
     uid.RLELossless: _run_length,
 }
+ALWAYS_LOSSY = (uid.JPEGBaseline8Bit, uid.JPEGExtended12Bit)
+MAYBE_LOSSY = (uid.JPEGLSNearLossless, uid.JPEG2000, uid.HTJ2K)
+
+
+def preference(syntax: uid.UID) -> tuple[bool, ...]:
+    """A key that sorts the transfer syntaxes that we decode first, and the lossless before all."""
+    is_decoded = syntax in CODECS or syntax in uid.UncompressedTransferSyntaxes
+    return not is_decoded, syntax in ALWAYS_LOSSY, syntax in MAYBE_LOSSY
