@@ -5,6 +5,7 @@
 PEERS is what `benchmarks.peer_models` wrote.
 """
 
+import json
 import os
 import shutil
 import sys
@@ -77,15 +78,21 @@ def in_order(file: Path, axes: str) -> nib.Nifti1Image:
     return image.as_reoriented(ornt_transform(nib.io_orientation(image.affine), axcodes2ornt(axes)))
 
 
-def agreement(theirs: Path, ours: Path) -> list[str]:
-    """Mean and least Dice, for each region."""
-    rows = []
+def agreement(theirs: Path, ours: Path) -> dict[str, list[str]]:
+    """Mean and least Dice for each region. Studies that our intake realigns are given apart."""
+    rows: dict[bool, list[list[float]]] = {}
     for result in sorted(ours.iterdir()):
         own = np.asarray(in_order(result / "segmentation.nii.gz", "LPS").dataobj)
         other = np.minimum(nib.load(next(theirs.rglob(f"{result.name}*.nii.gz"))).dataobj, 3)
         pairs = [(np.isin(own, labels), np.isin(other, labels)) for labels in REGIONS]
-        rows.append([dice(*pair) if np.any(pair) else 1 for pair in pairs])
-    return [f"{column.mean():.4f} ({column.min():.3f})" for column in np.transpose(rows)]
+        realigned = "aligning" in json.loads((result / "report.json").read_bytes())["timings"]
+        rows.setdefault(realigned, []).append([dice(*p) if np.any(p) else 1 for p in pairs])
+    return {
+        f"{len(group)} {'realigned' if realigned else 'as given'}": [
+            f"{column.mean():.4f} ({column.min():.3f})" for column in np.transpose(group)
+        ]
+        for realigned, group in rows.items()
+    }
 
 
 def imported(source: Path, model: Path, *options: object) -> Path:
@@ -96,7 +103,7 @@ def imported(source: Path, model: Path, *options: object) -> Path:
 
 def compare_masks(peers: Path, scratch: Path) -> None:
     (turned := scratch / "turned").mkdir()
-    for file in (peers / "val").glob(f"{cases_in(peers / 'val')[0]}_*"):
+    for file in (peers / "val").glob(f"{cases_in(peers / 'val')[-1]}_*"):
         in_order(file, "ASL").to_filename(turned / file.name)
     rows = []
     for source in (peers / f"{RESULTS}3d_small", peers / "bundle"):
@@ -105,7 +112,8 @@ def compare_masks(peers: Path, scratch: Path) -> None:
         model = imported(source, here / "model")
         for images in (peers / "val", turned):
             run("ours", model, images, here / images.name)
-            rows.append([source.name, images.name, *agreement(here / "theirs", here / images.name)])
+            for group, cells in agreement(here / "theirs", here / images.name).items():
+                rows.append([source.name, f"{images.name}, {group}", *cells])
     print_table(["Model", "Studies", "WT: mean (least)", "TC", "ET"], rows)
 
 
@@ -125,11 +133,14 @@ def compare_times(data: Path, peers: Path, scratch: Path) -> None:
         )
         return one.seconds, (three.seconds - one.seconds) / 2, three.peak_gb
 
+    (few := scratch / "few").mkdir()
+    for case in sorted((data / "train").iterdir())[:5]:
+        (few / case.name).symlink_to(case.resolve())
     rows = []
     for source in (peers / f"{RESULTS}3d_fullres", peers / "bundle"):
         cold, warm, memory = timed(their_command, source)
         rows.append([source.name, "its own code", f"{cold:.1f}", f"{warm:.1f}", f"{memory:.1f}"])
-        for name, options in (("imported", ()), ("with --int8", ("--int8", data / "train"))):
+        for name, options in (("imported", ()), ("with --int8", ("--int8", few))):
             model = imported(source, scratch / f"{source.name} {name}", *options)
             first, further, memory = timed(our_command, model)
             ratios = (

@@ -7,23 +7,23 @@ from nibabel.affines import from_matvec
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.core import in_threads
-from gliomaseg.core.image import Affine, Grid, Image, Mask, foreground, resample
+from gliomaseg.core.image import Affine, Grid, Image, Mask, Study, foreground, resample
 
 BRATS_SHAPE = (240, 240, 155)
 BRATS_AXES = "LPS"
 _TO_STANDARD = from_matvec(np.diag([-1.0, -1, 1]), (119, 129, -72.5))  # from BraTS's indices
 
 
-def in_brats_space(
-    brains: Mapping[MriSequence, Image], pose: Affine
-) -> Mapping[MriSequence, Image]:
-    """Brains that are on BraTS's grid already are left as they are."""
-    first = next(iter(brains.values()))
-    own = first.oriented_like(pose).grid
-    if own.shape == BRATS_SHAPE and np.allclose(own.spacing, 1, atol=0.01):
+def in_brats_space(study: Study) -> Mapping[MriSequence, Image]:
+    """The study's brains. One that came on BraTS's grid keeps the pose that it has there."""
+    brains, grid = study.brains, study.scans[study.anchor].image.oriented_like(study.pose).grid
+    came_on_it = grid.shape == BRATS_SHAPE and np.allclose(grid.spacing, 1, atol=0.01)
+    own = brains[study.anchor]
+    if came_on_it and own.oriented_like(study.pose).grid.matches(grid):
         return brains
     masks = {name: foreground(brain.array) for name, brain in brains.items()}
-    grid = _grid_for(Image(np.any(list(masks.values()), axis=0), first.grid), pose)
+    if not came_on_it:
+        grid = _grid_for(Image(np.any(list(masks.values()), axis=0), own.grid), study.pose)
     moved = in_threads(lambda name: _brain_on(brains[name], masks[name], grid), brains)
     return dict(zip(brains, moved, strict=True))
 

@@ -8,6 +8,7 @@ from gliomaseg.contract.errors import MissingSequence
 from gliomaseg.core import in_threads
 from gliomaseg.core.image import Image, Study, resample
 from gliomaseg.core.journal import Journal
+from gliomaseg.core.model.brats_space import in_brats_space
 from gliomaseg.core.model.folder import Model
 from gliomaseg.core.model.logits import calibrated
 from gliomaseg.core.model.postprocessing import Prediction, postprocess
@@ -49,7 +50,7 @@ class Predictor:
                 sequence=missing[0],
             )
         return prepare(
-            study.brains,
+            in_brats_space(study) if description.preparation.space == "brats" else study.brains,
             description.sequences,
             description.size_multiple,
             study.pose,

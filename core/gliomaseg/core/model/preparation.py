@@ -25,7 +25,6 @@ from gliomaseg.core.image import (
     resample,
 )
 from gliomaseg.core.image.resampling import stretched_grid
-from gliomaseg.core.model.brats_space import in_brats_space
 from gliomaseg.core.model.description import Preparation
 from gliomaseg.core.model.normalisation import normalise
 
@@ -60,8 +59,6 @@ def prepare(
         InvalidInput: A brain is blank, or larger than any head.
     """
     brains = {name: brain for name, brain in brains.items() if name in sequences}
-    if expected.space == "brats":
-        brains = in_brats_space(brains, pose)
     axes = pose @ _axes(expected.axes)
     turned = {name: brain.oriented_like(axes) for name, brain in brains.items()}
     masks = dict(
