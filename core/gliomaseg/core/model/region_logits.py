@@ -101,8 +101,7 @@ class ImportedNetworks:
             if len(self._members) > 1:
                 member.release_memory()
         assert total is not None
-        total /= len(self._members)
-        return total
+        return total / np.float32(len(self._members)) if len(self._members) > 1 else total
 
 
 def logit_of(labels: Collection[Label], logits: Stack, outputs: Outputs) -> NDArray[np.float32]:

@@ -20,6 +20,8 @@ _LEAST_MONAI_WEIGHT = 1e-3
 def window_logits(runtime: Runtime, channels: Stack, windows: Windows) -> Stack:
     """The blended logits for all of `channels`, as a new array."""
     padded, inside = padded_to(channels, windows.size)
+    if padded.shape[1:] == windows.size and not windows.mirror_axes:  # there is nothing to blend
+        return np.array(runtime(padded)[:, *inside])
     weight, weights = _weight(windows), np.zeros(padded.shape[1:], np.float32)
     total: Stack = np.zeros((0, 0, 0, 0), np.float32)
     for box in boxes_of(windows, padded.shape[1:]):
