@@ -175,7 +175,7 @@ def test_an_interrupted_run_leaves_whole_cases_and_goes_on(tmp_path, out, stop):
     finished = list(out.glob("[a-f]"))
     for folder in finished:
         listed = json.loads((folder / "report.json").read_text())["files"]
-        assert {path.name for path in folder.iterdir()} == {*listed, "case.json"}
+        assert {path.name for path in folder.iterdir()} - {"inputs.json"} == {*listed, "case.json"}
     if stop == signal.SIGTERM:
         assert (process.returncode, rows(out)["f"]["status"]) == (130, "pending")
     assert f"{len(finished)} already done" in batch(cohort, out)

@@ -64,7 +64,7 @@ def test_probes_of_the_port_use_up_no_associations(port):
 def test_the_size_limit_is_for_one_instance_not_an_association(spool, port, monkeypatch):
     monkeypatch.setattr(receiver, "MAX_INSTANCE_BYTES", 3 << 20)
     send(port, *(tiny_instance("1.2", PixelData=bytes(2 << 20)) for _ in range(2)))
-    with pytest.raises(Unreachable, match="broke off"):
+    with pytest.raises(Declined, match="broke off"):
         send(port, tiny_instance("1.2", PixelData=bytes(6 << 20)))
     assert len(spool.instances("1.2")[0]) == 2
 

@@ -55,7 +55,8 @@ def show_report(report: Report, out: Path) -> None:
     for warning in report["warnings"]:
         click.secho(printable(f"Warning: {warning}"), fg="yellow")
     codes = (flag["code"] for flag in report["flags"])
-    for advice in advice_on(codes, click.get_current_context().command):
+    context = click.get_current_context(silent=True)
+    for advice in advice_on(codes, context.command if context else None):
         click.echo(advice)
     click.echo(printable(f"Saved in {click.format_filename(out)}. {report['notice']}"))
 
