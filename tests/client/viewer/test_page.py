@@ -289,7 +289,7 @@ def test_a_person_can_accept_a_doubtful_mask(page, tmp_path):
 def test_a_failure_is_told_and_the_sequences_can_be_chosen(page, folder, tmp_path):
     (tmp_path := tmp_path / "in").mkdir()
     for name, sequence in (("A_t1c", "t1c"), ("B_flair", "flair")):
-        (tmp_path / f"{name}.nii.gz").symlink_to(folder / f"{MARKUP}_{sequence}.nii.gz")
+        shutil.copy(folder / f"{MARKUP}_{sequence}.nii.gz", tmp_path / f"{name}.nii.gz")
     page.set_input_files("#files", sorted(tmp_path.iterdir()))
     page.wait_for_selector("body[data-state=failed]")
     assert "named like different cases" in settle(page)
