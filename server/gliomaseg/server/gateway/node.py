@@ -73,7 +73,9 @@ class Gateway:
                 threads.callback(thread.join, 3)  # a PACS that hangs is not waited for
             stack.callback(stop.set)
             on_listening(port)
-            stop.wait()
+            # A signal that reaches another thread does not wake this one, which runs the handler.
+            while not stop.wait(_POLL_SECONDS):
+                pass
 
     def _service(self) -> Connect:
         """A new connection for each study, so that one to a service that was down is not kept."""
