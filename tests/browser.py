@@ -71,6 +71,6 @@ def drop(page, path, opens=True):
 def views_on_screen(page):
     """The axial, coronal, sagittal and 3D views' RGB pixels, as the user sees them."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    shot = page.screenshot(clip=page.locator("#stage").bounding_box(), caret="initial")
+    shot = page.screenshot(clip=page.locator("#stage").bounding_box())
     pixels = np.asarray(Picture.open(io.BytesIO(shot)).convert("RGB"), int)
     return [view for row in np.array_split(pixels, 2) for view in np.array_split(row, 2, axis=1)]

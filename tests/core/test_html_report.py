@@ -6,7 +6,7 @@ import pytest
 from gliomaseg.contract import MriSequence, Region
 from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.write.html_report import html_files
-from tests.browser import browser_page
+from tests.browser import new_page, running_browser
 from tests.reports import findings_of
 
 MARKUP = "</td><script>alert(1)</script>"
@@ -24,8 +24,8 @@ def test_a_busy_report_prints_on_one_page_and_keeps_text_as_text(phantom):
         sequences={s: {"source": MARKUP, "reason": "identified by its look"} for s in MriSequence},
         confidence=dict.fromkeys(Region, 0.9),
     )
-    with browser_page() as page:
-        requests = []
+    with running_browser() as browser:
+        page, requests = new_page(browser), []
         page.on("request", lambda request: requests.append(request.url))
         page.set_content(html_files(findings)["report.html"].decode())
         text = page.inner_text("body")

@@ -78,10 +78,10 @@ def visit(browser):
         assert not settle(page)
         return page
 
-    page.faults = faults
     yield go
     page.close()
-    assert not faults
+    # To take a screenshot, Playwright adds a style, which the page's policy blocks.
+    assert not [fault for fault in faults if "blocked an inline style" not in str(fault)]
     assert hosts <= {"127.0.0.1", None}
 
 

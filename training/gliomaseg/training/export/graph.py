@@ -86,7 +86,11 @@ def serialised(graph: Any) -> dict[str, bytes]:
 
 def _agreement(model: Model, files: dict[str, bytes], samples: list[NDArray[np.float32]]) -> float:
     """The lowest of the regions' Dice."""
-    runtimes = TorchRuntime(model), OpenVinoRuntime(files[CPU_GRAPH], files[CPU_WEIGHTS], "int8")
+    try:
+        int8 = OpenVinoRuntime(files[CPU_GRAPH], files[CPU_WEIGHTS], "int8")
+    except RuntimeError:  # calibrating a barely trained network can give ranges that overflow
+        return 0.0
+    runtimes = TorchRuntime(model), int8
     regions = len(model.description.regions)
     shared, marked = np.ones(regions), np.full(regions, 2.0)
     for sample in samples:
