@@ -170,7 +170,8 @@ class ModelDescription(FrozenModel):
     def _is_consistent(self) -> Self:
         if bool(self.architecture) == bool(self.imported):
             raise ValueError("it must describe either an architecture or an imported model")
-        if not self.sequences or len(set(self.sequences)) < len(self.sequences):
+        taken = set(self.sequences) if self.imported else MriSequence
+        if not self.sequences or sorted(self.sequences) != sorted(taken):
             raise ValueError("it must list each sequence once")
         given = self.imported.outputs.regions if self.imported else Region
         if sorted(self.regions) != sorted(given) or Region.WHOLE_TUMOUR not in self.regions:

@@ -27,13 +27,13 @@ class Entry:
     def inputs(self, *, scored: bool = False) -> CaseInputs:
         """With the reference that was found, if the case was `scored` against it."""
         found = {"reference": self.found_references[0]} if scored and self.found_references else {}
-        study = self.study
+        study: str | dict[str, str] | None = None
+        if isinstance(self.study, Mapping):
+            study = {name: str(path) for name, path in self.study.items()}
+        elif self.study:
+            study = str(self.study)
         return CaseInputs(
-            {n: str(p) for n, p in study.items()}
-            if isinstance(study, Mapping)
-            else None
-            if study is None
-            else str(study),
+            study,
             {str(role): str(path) for role, path in (found | dict(self.roles)).items()},
             dict(self.series),
             self.labels,

@@ -85,9 +85,10 @@ class Store:
     @contextmanager
     def writing(self, name: str) -> Iterator[IO[bytes]]:
         """A file of the cohort, which replaces the earlier one only once it is whole."""
-        with (self._staging / name).open("wb") as stream:
+        staged = self._staging / Path(name).name
+        with staged.open("wb") as stream:
             yield stream
-        (self._staging / name).replace(self.out / name)
+        staged.replace(self.out / name)
 
     def current(self, name: str, fingerprint: str) -> Stored | None:
         """The case's results, if they are complete and were made from the same things."""
@@ -130,8 +131,8 @@ class Store:
         """For the viewer. They change without the results when the cohort is moved."""
         path, content = self.out / name / INPUTS, inputs.encode()
         if not (path.exists() and path.read_bytes() == content):
-            (self._staging / INPUTS).write_bytes(content)
-            (self._staging / INPUTS).replace(path)
+            with self.writing(f"{name}/{INPUTS}") as stream:
+                stream.write(content)
 
     def _save(self, name: str, files: Mapping[str, bytes], inputs: tuple[Path, ...]) -> None:
         folder = self.out / name
