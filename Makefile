@@ -1,6 +1,7 @@
 # Each target sets up what it needs.
 PYTHON ?= python3
 BIN := .venv/bin
+OHIF ?= 3.13.2
 OLDEST := .venv/oldest
 INSTALL := install --quiet --constraint constraints.txt
 # Two at a time, each with one thread of torch: its idle threads spin, and would starve the other.
@@ -9,7 +10,7 @@ QUICK := --quiet -m "not slow"
 # Only a peer to compare with. It needs a C compiler, and must be built for the numpy beside it.
 PYRADIOMICS := --no-build-isolation --no-deps --no-cache-dir --force-reinstall pyradiomics==3.0.1
 
-.PHONY: demo check test test-wheel lint stubs vendor benchmark
+.PHONY: ohif demo check test test-wheel lint stubs vendor benchmark
 
 demo: .venv/.product
 	$(BIN)/python -m gliomaseg.server.demo $(if $(STUDY),"$(STUDY)")
@@ -17,7 +18,7 @@ demo: .venv/.product
 check: lint
 	$(PYTEST) $(BIN)/pytest $(QUICK)
 
-test: lint
+test: lint ohif
 	$(PYTEST) $(BIN)/pytest
 
 # The built wheel, with the lowest declared version of each dependency but torch, which is pinned.
@@ -42,6 +43,14 @@ lint: .venv/.development node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# A peer of the tests. Each release that has been fetched is tested.
+ohif: .venv/ohif/$(OHIF)
+
+.venv/ohif/%:
+	mkdir -p $@.partial
+	tar -xzf .venv/$$(npm pack --silent --pack-destination .venv @ohif/app@$*) -C $@.partial --strip-components 2 package/dist
+	mv $@.partial $@
 
 stubs: .venv/.development
 	$(BIN)/python -m gliomaseg.v1.generate

@@ -49,6 +49,7 @@ services:
       - --host=0.0.0.0
       - --allow=ORTHANC@orthanc
       - --destination=ORTHANC@orthanc:4242
+      - --metrics-port=9090
     environment:
       GLIOMASEG_SPOOL: /spool
       GLIOMASEG_SERVER: service:50051
@@ -57,7 +58,7 @@ services:
     volumes: ["access:/access:ro", "spool:/spool"]
     cap_drop: [ALL]
     healthcheck:
-      test: [CMD, python, -c, "import socket; socket.create_connection(('127.0.0.1', 11112), 3)"]
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:9090/health', timeout=3)"]
       start_period: 30s
     depends_on:
       setup: {condition: service_completed_successfully}

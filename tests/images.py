@@ -1,15 +1,18 @@
 """Small images for geometry tests: unequal sides, and a distinct value in each voxel."""
 
 import gzip
+from dataclasses import replace
 from itertools import permutations, product
 
 import nibabel as nib
 import numpy as np
 from hypothesis import strategies as st
+from nibabel.affines import from_matvec
+from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
 from gliomaseg.contract import SourceFile
-from gliomaseg.core.image import Image
+from gliomaseg.core.image import Grid, Image, resample
 
 ORIENTATIONS = [
     np.column_stack([axes, signs])
@@ -58,3 +61,17 @@ def _triples(low, high):
 
 orientations = st.sampled_from(ORIENTATIONS)
 affines = st.builds(affine_of, _triples(0.4, 5), _triples(-25, 25), _triples(-150, 150))
+
+
+def bent(study, mm, side=1):
+    """One hemisphere and its mirror image, which have no shift, pushed rightward by `mm`."""
+    grid = Grid((161, 201, 61), study.pose @ from_matvec(np.eye(3), (-80, -100, -25)))
+    x, y, z = np.indices(grid.shape, np.float32) - np.reshape([80, 100, 25], (3, 1, 1, 1))
+    push = mm * np.cos(np.pi / 2 * np.clip((y - 8) / 66, -1, 1)) ** 2
+    across = x - push * np.cos(np.pi / 2 * np.clip((x - push) / 65, -1, 1)) ** 2
+    places = np.stack([side * np.abs(across) + 80, y + 100, z + 25])
+    brains = {
+        name: Image(ndimage.map_coordinates(resample(brain, grid).array, places, order=1), grid)
+        for name, brain in study.brains.items()
+    }
+    return replace(study, brains=brains)

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -10,11 +11,15 @@ from pathlib import Path
 
 import psutil
 import requests
+from click.testing import CliRunner
 from pydicom import dcmread
+from pydicom.uid import ExplicitVRLittleEndian, MRImageStorage, generate_uid
 from pynetdicom import AE, AllStoragePresentationContexts, evt
 
+from gliomaseg.client.cli import main
 from gliomaseg.server.gateway.database import Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue
+from tests.gateway_stand_in import tiny_instance
 from tests.programs import require
 from tests.service import eventually
 
@@ -180,3 +185,41 @@ def running_orthanc(folder, **settings):
             yield orthanc
         finally:
             process.kill()
+
+
+def stand_in(folder, destination, *options, **settings):
+    return GatewayProcess(
+        folder, destination, *options, module="tests.gateway_stand_in", **settings
+    )
+
+
+@contextmanager
+def associated(gateway, sop_classes=(MRImageStorage,)):
+    entity = AE("SCANNER")
+    for sop_class in sop_classes:
+        entity.add_requested_context(sop_class, ExplicitVRLittleEndian)
+    association = entity.associate("127.0.0.1", gateway.port, ae_title="GLIOMASEG")
+    assert association.is_established
+    yield association
+    association.release()
+
+
+def send(gateway, *datasets):
+    with associated(gateway, {dataset.SOPClassUID for dataset in datasets}) as association:
+        return [association.send_c_store(dataset).Status for dataset in datasets]
+
+
+def send_study(gateway, **attributes):
+    study_uid = generate_uid()
+    assert send(gateway, tiny_instance(study_uid, **attributes)) == [0]
+    return study_uid
+
+
+def jobs_command(gateway, *arguments):
+    return CliRunner().invoke(main, ["jobs", "--spool", str(gateway.spool), *map(str, arguments)])
+
+
+def hurry(gateway):
+    """Skip the back-off that the queue has set."""
+    with sqlite3.connect(gateway.spool / "jobs.sqlite", timeout=30) as database:
+        database.execute("UPDATE jobs SET due = 0 WHERE state IN ('queued', 'sending')")

@@ -3,17 +3,21 @@
 from gliomaseg.client import Result
 from gliomaseg.contract import NOTICE
 from gliomaseg.core.image import Scan, Study
-from gliomaseg.core.measure import measure, midline_of
-from gliomaseg.core.write import Findings
+from gliomaseg.core.measure import Placement, measure
+from gliomaseg.core.write import Findings, impression
 
 
 def segmented(pipeline, job):
     return Result(pipeline.segment(job))
 
 
-def report_of(study, segmentation, midline=None, **fields):
-    return {
-        **measure(segmentation, midline),
+def report_of(study, segmentation, **fields):
+    placement = Placement(study.to_standard, fields.get("midline_shift_mm"))
+    report = {
+        **measure(segmentation, placement),
+        **dict.fromkeys(("study_date", "identifiers", "midline_shift_mm")),
+        "to_mni": placement.to_mni.tolist(),
+        "notes": [],
         "format_version": 1,
         "notice": NOTICE,
         "model": {"id": "test-model", "hash": "ab" * 32},
@@ -32,9 +36,10 @@ def report_of(study, segmentation, midline=None, **fields):
         "warnings": [] if segmentation.box else ["No tumour was found."],
         **fields,
     }
+    return report | {"impression": impression(report)}
 
 
 def findings_of(images, segmentation, **fields):
     study = Study({s: Scan(image, f"{s}.nii", "given") for s, image in images.items()}, images)
-    report = report_of(study, segmentation, midline_of(study.to_standard), **fields)
+    report = report_of(study, segmentation, **fields)
     return Findings(study, segmentation, None, {}, report)

@@ -44,14 +44,14 @@ started="$started $training"
 $GLIOMASEG import-model bundle -o imported
 $GLIOMASEG health {REMOTE}
 $GLIOMASEG credentials trial
-$GLIOMASEG segment head -o first --html --features --rtstruct --probabilities {REMOTE}
+$GLIOMASEG segment head -o first --html --pdf --mni --features --rtstruct --probabilities {REMOTE}
 $GLIOMASEG segment cases/a -o second
 $GLIOMASEG score second/segmentation.nii.gz cases/a/synthetic_truth.nii.gz
 $GLIOMASEG compare second second
 $GLIOMASEG batch cases -o cohort $MODEL
 $GLIOMASEG evaluate cases -o evaluation $MODEL
 start 8000 view cases/a --no-browser {REMOTE}
-start 11112 gateway --destination SELF@127.0.0.1:11112 --spool spool {REMOTE}
+start 11112 gateway --destination SELF@127.0.0.1:11112 --spool spool --metrics-port 0 {REMOTE}
 $GLIOMASEG jobs --spool spool
 $GLIOMASEG tune cases --val held-out -o search --config tiny.toml --trials 1
 wait $training

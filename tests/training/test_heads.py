@@ -6,17 +6,18 @@ import torch
 from nibabel.affines import apply_affine
 
 from gliomaseg.contract import MriSequence
-from gliomaseg.core.image import RAS, Image, moved
+from gliomaseg.core.image import RAS, Image, Study, moved
 from gliomaseg.core.model import head
 from gliomaseg.core.model.head_views import OVERVIEW, UPRIGHT
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.training.heads.atlas import Atlas
 from gliomaseg.training.heads.examples import Examples
 from gliomaseg.training.heads.fitting import fit
+from gliomaseg.training.heads.midlines import BentSlabs, Slab
 from gliomaseg.training.heads.networks import RECIPES
 from gliomaseg.training.heads.shipping import ship
 from gliomaseg.training.heads.subjects import Source, Subject
-from tests.images import affine_of, saved
+from tests.images import affine_of, bent, saved
 
 pytestmark = pytest.mark.slow
 
@@ -53,6 +54,7 @@ def test_an_examples_brain_lies_where_its_coordinates_say(subjects, view):
 def test_the_sequence_network_resumes_exactly(subjects, tmp_path, monkeypatch):
     monkeypatch.setattr("gliomaseg.training.heads.fitting._STEPS_PER_RECORD", 10)
     recipe, records = replace(RECIPES[-1], batch_size=8, steps=40), []
+    subjects = Examples(subjects, recipe.view)
     whole = fit(recipe, subjects, tmp_path / "whole", records.append)
     assert [record["step"] for record in records] == [10, 20, 30, 40]
 
@@ -69,9 +71,20 @@ def test_serving_runs_what_training_ships(subjects, tmp_path, monkeypatch):
     monkeypatch.setattr("gliomaseg.training.heads.shipping._CALIBRATION_SAMPLES", 4)
     monkeypatch.setattr(head, "HEADS", tmp_path)
     recipes = [replace(recipe, batch_size=2, steps=1) for recipe in RECIPES[::2]]
-    networks = {r: fit(r, subjects, tmp_path / r.view.name, print) for r in recipes}
-    ship(networks, subjects, tmp_path)
-    for recipe, network in networks.items():
-        image = Examples(subjects, recipe.view).batch(4, [0, 1]).image[:1]
+    for recipe in recipes:
+        examples = Examples(subjects, recipe.view)
+        network = fit(recipe, examples, tmp_path / recipe.view.name, print)
+        ship(recipe, network, examples, tmp_path)
+        image = examples.batch(4, [0, 1]).image[:1]
         served = head._runtime.__wrapped__(recipe.view)(image[0].numpy())
         assert np.corrcoef(served.ravel(), network(image).detach().ravel())[0, 1] > 0.98
+
+
+def test_symmetry_finds_a_bent_midline_and_examples_keep_it(phantom):
+    study = bent(Study({}, {"t2": phantom.images["t2"]}), 5)
+    slab = Slab.of(study)
+    assert slab.midline_mm[40:56].max() == pytest.approx(5, abs=1)
+    batch = BentSlabs([slab]).batch(8, [0])
+    # The phantom's fissure is bright on T2, and lies in front of its ventricles.
+    rows, columns = batch.image[:, 0, :, 70:76, 8], batch.columns[:, 70:76, 8].round().long()
+    assert rows.gather(1, columns[:, None]).mean() > 1.2 * rows[:, 20:44].median()

@@ -6,9 +6,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from gliomaseg.client import extras
-from gliomaseg.client.inputs import PathLike, Study, gather
+from gliomaseg.client.inputs import PathLike, Study, gather, name_of
 from gliomaseg.client.result import Result
-from gliomaseg.contract import Backend, InvalidInput, Job, Json, Measurements, OnProgress, Scores
+from gliomaseg.contract import (
+    Backend,
+    InvalidInput,
+    Job,
+    Json,
+    Measurements,
+    OnProgress,
+    Output,
+    Scores,
+)
+from gliomaseg.contract.names import as_text
 
 if TYPE_CHECKING:
     from gliomaseg.client.correction import Corrector
@@ -81,6 +91,7 @@ class Client:
         accept_mask: bool = False,
         labels: str | None = None,
         outputs: Iterable[str] = (),
+        case: str | None = None,
         on_progress: OnProgress = lambda stage: None,
     ) -> Result:
         """Segment one study.
@@ -94,7 +105,8 @@ class Client:
             mask: A label map to use in place of the model's.
             accept_mask: A person has checked `mask`, which settles the flags about it.
             labels: The convention of the label maps, such as "brats2021".
-            outputs: Further files to make, such as "overlay", "html" or "features".
+            outputs: Further files to make, such as "overlay", "pdf" or "features".
+            case: What the HTML and PDF reports call the study; by default its folder or file.
             on_progress: Gets each stage's name, and may raise to cancel the call.
 
         Example:
@@ -106,9 +118,18 @@ class Client:
         files, roles = gather(
             study, t1=t1, t1c=t1c, t2=t2, flair=flair, reference=reference, mask=mask
         )
-        outputs = [outputs] if isinstance(outputs, str) else outputs
+        outputs = [outputs] if isinstance(outputs, str) else list(outputs)
+        if case is None and {Output.HTML, Output.PDF}.intersection(outputs):
+            case = name_of(study, files)
         job = Job.of(
-            files, roles, series, labels, outputs, accept_mask=accept_mask, trust_names=trust_names
+            files,
+            roles,
+            series,
+            labels,
+            outputs,
+            accept_mask=accept_mask,
+            trust_names=trust_names,
+            case=as_text(case or ""),
         )
         inputs = tuple(path.absolute() for path in files.values())
         return Result(self._backend.segment(job, on_progress), inputs)

@@ -10,7 +10,13 @@ from gliomaseg.contract import DATASET_JSON, InvalidInput, walk
 from gliomaseg.contract.errors import OverLimit, UnreadableFile
 from gliomaseg.contract.folders import absolute
 from gliomaseg.contract.limits import MAX_FILES
-from gliomaseg.contract.names import DETACHED_VOXEL_SUFFIXES, MASKS, as_text, description_name
+from gliomaseg.contract.names import (
+    DETACHED_VOXEL_SUFFIXES,
+    MASKS,
+    as_text,
+    description_name,
+    study_name,
+)
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Study: TypeAlias = PathLike | Mapping[str, PathLike]
@@ -39,6 +45,13 @@ def gather(study: Study | None, **given: PathLike | None) -> tuple[dict[str, Pat
     if len(files) > MAX_FILES:
         raise OverLimit(f"The study has more than {MAX_FILES:,} files, which is the limit.")
     return files, roles
+
+
+def name_of(study: Study | None, files: Mapping[str, Path]) -> str:
+    """After its folder or file. A mapping's files may lie anywhere, so it has none."""
+    if isinstance(study, Mapping):
+        return ""
+    return study_name(absolute(next(iter(files.values())).parent if study is None else Path(study)))
 
 
 def _description_near(image: Path) -> Path | None:

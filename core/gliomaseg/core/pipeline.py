@@ -21,6 +21,7 @@ from gliomaseg.contract import (
     MriSequence,
     NoteCode,
     OnProgress,
+    Output,
     Region,
     Remark,
     Report,
@@ -41,11 +42,11 @@ from gliomaseg.core.given_mask import label_map_of, read_mask, require_whole_tum
 from gliomaseg.core.image import Segmentation, Study
 from gliomaseg.core.intake import edge_flags, take_in
 from gliomaseg.core.journal import Journal
-from gliomaseg.core.measure import measure, midline_of, score
+from gliomaseg.core.measure import Placement, measure, midline_shift, score
 from gliomaseg.core.model import Model, Predictor, head
 from gliomaseg.core.model.confidence import judge
 from gliomaseg.core.read import expanded, is_dicom, read_image
-from gliomaseg.core.write import Findings, encode_nifti, output_files
+from gliomaseg.core.write import Findings, encode_nifti, impression, output_files
 
 
 @contextmanager
@@ -129,7 +130,8 @@ class Pipeline:
         segmentation = prediction.segmentation
         with journal.stage(Stage.MEASURING):
             journal.flags += edge_flags(study, segmentation)
-            measured = measure(segmentation, midline_of(study.to_standard))
+            placement = Placement(study.to_standard, midline_shift(study))
+            measured = measure(segmentation, placement)
             volumes = measured["volumes_ml"]
             for region, ml in prediction.outside_ml.items():
                 volumes[region] = round((volumes[region] or 0) + ml, 3)
@@ -139,10 +141,16 @@ class Pipeline:
                 *journal.notes,
             ]
             confidence, absence = judge(prediction.evidence, predictor.description.decision)
+            series, named = study.scans[study.anchor].series, Output.IDENTIFIERS in job.outputs
             report = Report(
                 **measured,
                 format_version=REPORT_VERSION,
                 notice=NOTICE,
+                impression="",
+                study_date=series.study_date if series else None,
+                identifiers=series.identifiers if series and named else None,
+                midline_shift_mm=placement.midline_shift_mm,
+                to_mni=placement.to_mni.round(6).tolist(),
                 model=model.identity,
                 edited=job.mask is not None,
                 conventions={
@@ -177,8 +185,15 @@ class Pipeline:
                 files=[],
                 mask_digests={},
             )
+            report["impression"] = impression(report)
         return Findings(
-            study, segmentation, reference, prediction.probabilities, report, prediction.evidence
+            study,
+            segmentation,
+            reference,
+            prediction.probabilities,
+            report,
+            prediction.evidence,
+            job.case,
         )
 
     @_explaining_shortages()

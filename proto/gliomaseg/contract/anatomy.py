@@ -51,6 +51,38 @@ class Region(StrEnum):
         }[self]
 
 
+class Lobe(StrEnum):
+    FRONTAL = "frontal"
+    TEMPORAL = "temporal"
+    PARIETAL = "parietal"
+    OCCIPITAL = "occipital"
+    INSULA = "insula"
+    DEEP = "deep"
+    POSTERIOR_FOSSA = "posterior fossa"
+
+
+class Structure(StrEnum):
+    """The lobes, with the last two divided."""
+
+    FRONTAL = "frontal"
+    TEMPORAL = "temporal"
+    PARIETAL = "parietal"
+    OCCIPITAL = "occipital"
+    INSULA = "insula"
+    BASAL_GANGLIA = "basal ganglia"
+    THALAMUS = "thalamus"
+    INTERNAL_CAPSULE = "internal capsule"
+    CORPUS_CALLOSUM = "corpus callosum"
+    BRAINSTEM = "brainstem"
+    CEREBELLUM = "cerebellum"
+
+    @property
+    def lobe(self) -> Lobe:
+        if self in (Structure.BRAINSTEM, Structure.CEREBELLUM):
+            return Lobe.POSTERIOR_FOSSA
+        return Lobe(self.value) if self.value in list(Lobe) else Lobe.DEEP
+
+
 def assessable_regions(sequences: Collection[MriSequence]) -> tuple[Region, ...]:
     """Enhancement shows only after contrast, so it cannot be judged without a T1c."""
     if MriSequence.T1C in sequences:

@@ -11,6 +11,7 @@ from gliomaseg.contract.anatomy import MriSequence
 from gliomaseg.contract.conventions import Convention
 from gliomaseg.contract.errors import InvalidInput
 from gliomaseg.contract.gesture import Gesture, Paint, Tool
+from gliomaseg.contract.limits import MAX_CASE_LETTERS
 from gliomaseg.contract.report import Measurements, Midline, Scores
 
 Json: TypeAlias = dict[str, Any]
@@ -34,6 +35,10 @@ class Output(StrEnum):
 
     OVERLAY = "overlay"
     HTML = "html"
+    PDF = "pdf"
+    IDENTIFIERS = "identifiers"  # no file: the patient's name and numbers, in the reports
+    MNI = "mni"
+    OVERLAY_SERIES = "overlay_series"
     PROBABILITIES = "probabilities"
     UNCERTAINTY = "uncertainty"
     IMAGES = "images"  # each sequence, aligned, on the mask's grid
@@ -70,6 +75,7 @@ class Job:
     outputs: frozenset[Output] = frozenset()
     midline: Midline | None = None  # tells the lesions' sides when `mask` is measured alone
     gesture: Gesture | None = None  # on `mask`, with the study's guide as `files`
+    case: str = ""  # what the HTML and PDF reports call the study
 
     @classmethod
     def of(
@@ -82,6 +88,7 @@ class Job:
         midline: Iterable[float] = (),
         accept_mask: bool = False,
         trust_names: bool = False,
+        case: str = "",
     ) -> Self:
         """A job from a caller's words.
 
@@ -117,6 +124,7 @@ class Job:
             labels=Convention.parse(labels) if labels else None,
             outputs=frozenset(_parse(Output, output, "output") for output in outputs),
             midline=plane or None,
+            case=case[:MAX_CASE_LETTERS],
         )
 
     @property

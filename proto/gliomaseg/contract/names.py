@@ -12,6 +12,7 @@ SEGMENTATION = "segmentation.nii.gz"
 CAVITY_MASK = "resection_cavity.nii.gz"
 MASKS = (SEGMENTATION, CAVITY_MASK, *(f"{region}.nii.gz" for region in Region))
 REFERENCE_IMAGE = "images/reference_seg.nii.gz"
+MNI_SEGMENTATION = "mni/segmentation.nii.gz"
 OVERLAY = "overlay.png"
 FEATURES_JSON = "features.json"
 FEATURES_CSV = "features.csv"

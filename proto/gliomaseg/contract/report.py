@@ -99,7 +99,19 @@ class EnhancingFocus(TypedDict):
     """Connected enhancing tumour, measured across the necrosis that it surrounds."""
 
     volume_ml: float  # of the enhancing voxels alone
+    enclosed_ml: float  # of the core that they flank
     diameters: Diameters
+
+
+class Location(TypedDict):
+    """By an atlas that is fitted to the whole brain, and does not follow a mass's push."""
+
+    lobe: str  # the one with the largest share
+    shares: dict[str, float]  # of the lesion's volume, by structure, largest first
+    crosses_midline: bool
+    touches_ventricle: bool
+    touches_cortex: bool
+    centre_mni_mm: Point
 
 
 class Lesion(TypedDict):
@@ -108,6 +120,7 @@ class Lesion(TypedDict):
     number: int  # from 1, largest first
     volumes_ml: Volumes
     side: str | None  # None if the midline is unknown
+    location: Location | None  # None without the scans
     centre_mm: Point
     voxel: list[int]  # one that lies in the lesion, as its centre need not
     diameters: Diameters
@@ -120,6 +133,7 @@ class Measurements(TypedDict):
     lesion_count: int  # of which the largest are listed
     lesions: list[Lesion]
     midline: Midline | None
+    vasari: dict[str, str]  # by feature number, such as "F1"; empty without scans or a lesion
 
 
 class Scores(TypedDict):
@@ -154,9 +168,20 @@ class LeftOut(TypedDict):
     reason: str
 
 
+class Identifiers(TypedDict):
+    patient_name: str
+    patient_id: str
+    accession_number: str
+
+
 class Report(Measurements):
     format_version: int
     notice: str
+    impression: str  # the findings in one sentence
+    study_date: str | None  # ISO 8601, of a DICOM study
+    identifiers: Identifiers | None  # only on request
+    midline_shift_mm: float | None  # positive towards the patient's right; None if not traced
+    to_mni: list[list[float]] | None  # from RAS+ millimetres into MNI space
     model: ModelIdentity
     edited: bool  # the mask is the user's own or corrected one, not the model's
     conventions: dict[str, str]  # by which the "mask" and the "reference" were read
@@ -228,8 +253,13 @@ def decode_report(content: bytes, name: str) -> Report:
             report |= {"series": [], "left_out": [], "affine": None, "mask_digests": {}}
             for scan in report["sequences"].values():
                 scan["series"] = None
-        report.setdefault("conventions", {})
-        report.setdefault("absence", {})
+        for name in ("conventions", "absence", "vasari"):
+            report.setdefault(name, {})
+        for name in ("study_date", "identifiers", "midline_shift_mm", "to_mni"):
+            report.setdefault(name, None)
+        report.setdefault("impression", "")
+        for lesion in report["lesions"]:
+            lesion.setdefault("location", None)
         report["label_volumes_ml"].setdefault("cavity", None)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InvalidInput(f"{name} is not the {REPORT} of a gliomaseg result.") from None

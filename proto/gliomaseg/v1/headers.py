@@ -36,6 +36,7 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         "midline": job.midline,
         "accept_mask": job.accept_mask,
         "trust_names": job.trust_names,
+        "case": job.case,
     }
     if gesture := job.gesture:
         flat = {name: list(chain(*getattr(gesture, name))) for name in ("points", "outside")}
@@ -66,6 +67,7 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
         midline=getattr(header, "midline", ()),
         accept_mask=getattr(header, "accept_mask", False),
         trust_names=getattr(header, "trust_names", False),
+        case=getattr(header, "case", ""),
     )
     return replace(job, gesture=_gesture(header)) if isinstance(header, pb.CorrectHeader) else job
 

@@ -70,6 +70,14 @@ class _OutputEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Output.ValueTy
     """Radiomics features."""
     OUTPUT_GUIDE: _Output.ValueType  # 8
     """The two files in guide/, which Correct goes by."""
+    OUTPUT_PDF: _Output.ValueType  # 9
+    """The report as a PDF; for a DICOM study, as an Encapsulated PDF too."""
+    OUTPUT_IDENTIFIERS: _Output.ValueType  # 10
+    """No file: a DICOM study's patient name, ID and accession number appear in the reports."""
+    OUTPUT_MNI: _Output.ValueType  # 11
+    """The mask in MNI space, and the transform."""
+    OUTPUT_OVERLAY_SERIES: _Output.ValueType  # 12
+    """For a DICOM study, a series of its slices with the outlines drawn in."""
 
 class Output(_Output, metaclass=_OutputEnumTypeWrapper):
     """Files made on request, beside the masks and report.json."""
@@ -91,6 +99,14 @@ OUTPUT_FEATURES: Output.ValueType  # 7
 """Radiomics features."""
 OUTPUT_GUIDE: Output.ValueType  # 8
 """The two files in guide/, which Correct goes by."""
+OUTPUT_PDF: Output.ValueType  # 9
+"""The report as a PDF; for a DICOM study, as an Encapsulated PDF too."""
+OUTPUT_IDENTIFIERS: Output.ValueType  # 10
+"""No file: a DICOM study's patient name, ID and accession number appear in the reports."""
+OUTPUT_MNI: Output.ValueType  # 11
+"""The mask in MNI space, and the transform."""
+OUTPUT_OVERLAY_SERIES: Output.ValueType  # 12
+"""For a DICOM study, a series of its slices with the outlines drawn in."""
 Global___Output: _TypeAlias = Output  # noqa: Y015
 
 class _Stage:
@@ -254,6 +270,7 @@ class SegmentHeader(_message.Message):
     ACCEPT_MASK_FIELD_NUMBER: _builtins.int
     TRUST_NAMES_FIELD_NUMBER: _builtins.int
     CONVENTION_FIELD_NUMBER: _builtins.int
+    CASE_FIELD_NUMBER: _builtins.int
     t1: _builtins.str
     """Optional: the name of the file to take as the T1."""
     t1c: _builtins.str
@@ -274,6 +291,8 @@ class SegmentHeader(_message.Message):
     """Each file is the sequence that it is named as. Voxels that disagree then give only a flag."""
     convention: _builtins.str
     """Instead of labels: any convention's name, or a table such as "1=oedema,2=core"."""
+    case: _builtins.str
+    """Optional: what the HTML and PDF reports call the study."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """All files of the call: NIfTI, NRRD, MHA, DICOM, zips of them, a dataset.json. Those that no
@@ -304,10 +323,11 @@ class SegmentHeader(_message.Message):
         accept_mask: _builtins.bool = ...,
         trust_names: _builtins.bool = ...,
         convention: _builtins.str = ...,
+        case: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "convention", b"convention", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "case", b"case", "convention", b"convention", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -503,6 +523,7 @@ class Report(_message.Message):
     TIMINGS_FIELD_NUMBER: _builtins.int
     FLAGS_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    IMPRESSION_FIELD_NUMBER: _builtins.int
     tumour_found: _builtins.bool
     """False if the masks are empty."""
     needs_review: _builtins.bool
@@ -511,6 +532,8 @@ class Report(_message.Message):
     """The sequence on whose grid the masks lie."""
     edited: _builtins.bool
     """The mask is the caller's own, not the model's."""
+    impression: _builtins.str
+    """The findings in one sentence, for people."""
     @_builtins.property
     def model(self) -> Global___ModelIdentity:
         """The model that was served."""
@@ -568,10 +591,11 @@ class Report(_message.Message):
         timings: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
         flags: _abc.Iterable[Global___Remark] | None = ...,
         notes: _abc.Iterable[Global___Remark] | None = ...,
+        impression: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["model", b"model"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "edited", b"edited", "flags", b"flags", "grid", b"grid", "model", b"model", "needs_review", b"needs_review", "not_assessed", b"not_assessed", "notes", b"notes", "scores", b"scores", "sequences", b"sequences", "timings", b"timings", "tumour_found", b"tumour_found", "volumes_ml", b"volumes_ml", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "edited", b"edited", "flags", b"flags", "grid", b"grid", "impression", b"impression", "model", b"model", "needs_review", b"needs_review", "not_assessed", b"not_assessed", "notes", b"notes", "scores", b"scores", "sequences", b"sequences", "timings", b"timings", "tumour_found", b"tumour_found", "volumes_ml", b"volumes_ml", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,6 +11,7 @@ import pydicom
 import pytest
 from nibabel.affines import apply_affine
 from pydicom.sr.codedict import codes
+from pypdf import PdfReader
 
 from gliomaseg.contract import Job, MriSequence, Output, Region, SourceFile
 from gliomaseg.core.image import Image
@@ -19,6 +20,9 @@ from gliomaseg.core.read import read_image
 from gliomaseg.core.read.dicom import find_series
 from gliomaseg.core.write import output_files
 from gliomaseg.core.write.dicom import result_files
+from gliomaseg.core.write.dicom.captures import overlay_series_files
+from gliomaseg.core.write.dicom.elements import encode
+from gliomaseg.core.write.dicom.notice import make_notice
 from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
 from tests.dicom_fixtures import (
     PLANES,
@@ -48,7 +52,7 @@ TO_RAS = np.diag([-1, -1, 1, 1])
 
 
 def all_files(findings):
-    return result_files(findings) | rtstruct_files(findings)
+    return result_files(findings, with_pdf=True) | rtstruct_files(findings)
 
 
 def datasets_of(files):
@@ -98,8 +102,11 @@ def complaints(*command):
     ids=["axial", "enhanced", "anonymised", "no tumour", "not assessed", "edited"],
 )
 def test_dciodvfy_and_dcmtk_find_no_errors(tmp_path, options):
-    paths = write(all_files(tumour_findings(tmp_path / "in", **options)), tmp_path)
-    assert len(paths) == 7
+    findings = tumour_findings(tmp_path / "in", **options)
+    source = findings.study.scans[findings.study.anchor].series.stack.frames[0].instance
+    files = all_files(findings) | dict(list(overlay_series_files(findings).items())[:1])
+    paths = write(files | {"notice.dcm": encode(make_notice(source, "a_code", "Why."))}, tmp_path)
+    assert len(paths) == 9 + findings.report["tumour_found"]
     assert {path.name: found for path in paths if (found := complaints("dciodvfy", path))} == {}
     assert complaints("dcentvfy", *paths) == []
     found = complaints("dsrdump", tmp_path / "dicom/sr.dcm")
@@ -267,7 +274,7 @@ def test_uids_repeat_for_a_retry_and_change_with_anything_else(tmp_path):
 
     findings = tumour_findings(tmp_path / "first")
     first = uids(findings)
-    assert len(first) == 7 + 4
+    assert len(first) == 8 + 5
     (tmp_path / "retry").mkdir()
     for index, path in enumerate(sorted((tmp_path / "first").iterdir(), reverse=True)):
         (tmp_path / "retry" / f"{index}.dcm").write_bytes(path.read_bytes())
@@ -308,3 +315,96 @@ def test_a_zipped_study_gets_the_same_results_each_time(pipeline, tmp_path):
     mask = read_image(SourceFile.at(tmp_path / "whole_tumour.nii.gz"))
     assert mask.array.any()
     assert_same_image(Image.from_affine(volume.array[..., 0], TO_RAS @ volume.affine), mask)
+
+
+@pytest.mark.parametrize("plane", ["axial", "sagittal"])
+@pytest.mark.parametrize("labels", [TUMOUR, TUMOUR * 0], ids=["tumour", "none"])
+def test_every_group_has_coordinates_on_one_image(tmp_path, plane, labels):
+    image = numbered_image(plane, labels.shape)
+    write_series(Image.from_affine(image.array, image.grid.affine * [1, 1, 0.4, 1]), tmp_path)
+    report = datasets_of(result_files(findings_for(tmp_path, labels)))["sr"]
+    for group in report.ContentSequence[-2].ContentSequence:
+        drawn = [one for n in group.ContentSequence for one in n.get("ContentSequence", [])]
+        images = {
+            one.ContentSequence[0].ReferencedSOPSequence[0].ReferencedSOPInstanceUID
+            for one in drawn
+            if one.ValueType == "SCOORD"
+        }
+        assert len(images) == 1
+
+
+def test_a_lesion_has_its_site_and_laterality(tmp_path):
+    findings = tumour_findings(tmp_path)
+    findings.report["lesions"][0] |= {
+        "side": "left",
+        "location": {"lobe": "temporal", "shares": {"temporal": 1}},
+    }
+    document = highdicom.sr.srread(io.BytesIO(result_files(findings)["dicom/sr.dcm"]))
+    (site,) = document.content.get_image_measurement_groups()[0].finding_sites
+    assert (site.value, site.laterality) == (codes.SCT.TemporalLobe, codes.SCT.Left)
+
+
+def test_only_the_pacs_gets_the_patients_name_unasked(tmp_path):
+    findings = tumour_findings(
+        tmp_path, PatientName="Synthetic^Zoë", PatientID="SYN-4", AccessionNumber="A-77"
+    )
+    files = output_files(findings, frozenset({Output.PDF, Output.HTML}))
+    inside = pydicom.dcmread(io.BytesIO(files["dicom/pdf.dcm"]))
+    for_pacs, plain = (
+        PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+        for pdf in (
+            inside.EncapsulatedDocument[: inside.EncapsulatedDocumentLength],
+            files["report.pdf"],
+        )
+    )
+    for identifier in ("Synthetic, Zoë", "SYN-4", "A-77"):
+        assert identifier in for_pacs
+        assert identifier not in plain and identifier not in files["report.html"].decode()
+
+
+def test_slices_have_the_numbers_and_places_of_their_sources(tmp_path):
+    sources = series_datasets(numbered_image("oblique", TUMOUR.shape))
+    for index, source in enumerate(sources):
+        source.InstanceNumber = 40 - index
+    save(sources, tmp_path)
+    findings = findings_for(tmp_path, TUMOUR)
+    diameters = findings.report["lesions"][0]["diameters"]
+    by_number = {source.InstanceNumber: source for source in sources}
+    named = by_number[int(findings.slice_name(diameters).rpartition(" ")[2])]
+    to_pixels = highdicom.spatial.ReferenceToPixelTransformer.for_image(named, round_output=False)
+    on_it = to_pixels(apply_affine(TO_RAS, diameters["longest_ends"]))
+    assert on_it[:, 2] == pytest.approx(0, abs=0.01)
+
+    overlays = datasets_of(overlay_series_files(findings)).values()
+    assert sorted(one.InstanceNumber for one in overlays) == sorted(by_number)
+    (overlay,) = (one for one in overlays if one.InstanceNumber == named.InstanceNumber)
+    rows, columns = np.nonzero((overlay.pixel_array == Region.WHOLE_TUMOUR.colour).all(axis=2))
+    middle = np.array([[columns.min() + columns.max() + 1, rows.min() + rows.max() + 1]]) / 2
+    in_patient = highdicom.spatial.ImageToReferenceTransformer(
+        overlay.ImagePositionPatient, overlay.ImageOrientationPatient, overlay.PixelSpacing
+    )(middle)
+    assert to_pixels(in_patient)[0] == pytest.approx((14, 16, 0), abs=0.05)
+
+
+@pytest.mark.parametrize("label", ["ISO_IR 192", "ISO_IR 100", "GB18030", None])
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+def test_a_name_keeps_its_bytes_whatever_the_character_set_claims(tmp_path, label, encoding):
+    name = "Müßig^Zoë".encode(encoding).ljust(12, b"x")
+    write_series(
+        numbered_image("axial", TUMOUR.shape),
+        tmp_path,
+        **dict.fromkeys(("PatientName", "PatientID", "StudyDescription"), "N" * 12),
+        SpecificCharacterSet=label,
+    )
+    for path in tmp_path.iterdir():
+        path.write_bytes(path.read_bytes().replace(b"N" * 12, name))
+    for content in all_files(findings_for(tmp_path, TUMOUR)).values():
+        assert content.count(name) == 3
+
+
+def test_a_seg_of_lossy_images_carries_their_method_and_ratio(tmp_path):
+    lossy = {"LossyImageCompressionMethod": "ISO_15444_1", "LossyImageCompressionRatio": 8.5}
+    files = result_files(tumour_findings(tmp_path / "in", LossyImageCompression="01", **lossy))
+    seg = datasets_of(files)["seg"]
+    assert {keyword: seg.get(keyword) for keyword in lossy} == lossy
+    assert complaints("dciodvfy", write(files, tmp_path)[0]) == []

@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from filelock import FileLock
+from pypdf import PdfReader
 
 from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.model import Model
+from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write import encode_nifti, encode_segmentation
 from tests.cohorts import batch, make_cohort, rows, small_phantom
 from tests.dicom_fixtures import write_study
@@ -237,3 +239,17 @@ def test_a_table_of_labels_reaches_a_service_and_the_cavity_the_table(cohort, ou
     cases = rows(out)
     assert float(cases["a"]["cavity_ml"]) > 1 and cases["a"]["enhancing_tumour_ml"] == ""
     assert cases["b"]["cavity_ml"] == ""
+
+
+def test_a_frequency_map_follows_the_masks(tmp_path):
+    cohort, out = make_cohort(tmp_path / "in", "a", "b"), tmp_path / "out"
+    make_phantom(spacing=2, tumour_at=(-32, 14, 12), tumour_radius=22).save(cohort / "c")
+    batch(cohort, out, "--mni", "--pdf", "--jobs", 1)
+    shares = nibabel.load(out / "frequency-map.nii.gz")
+    for x, share in ((-32, 1 / 3), (32, 2 / 3)):
+        lesion = json.loads((out / "ca"[x > 0] / "report.json").read_text())["lesions"][0]
+        centre = lesion["location"]["centre_mni_mm"]
+        index = np.rint(np.linalg.inv(shares.affine) @ [*centre, 1])[:3].astype(int)
+        assert centre[0] * x > 0 and shares.get_fdata()[*index] == pytest.approx(share)
+    assert "Case: b" in PdfReader(out / "b/report.pdf").pages[0].extract_text()
+    assert (out / "frequency-map.png").stat().st_size > 10_000

@@ -3,14 +3,12 @@
 import json
 import resource
 import socket
-import sqlite3
 import ssl
 import stat
 import struct
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -30,49 +28,23 @@ from pynetdicom import AE
 
 from gliomaseg.client.cli import main
 from tests.gateway_stand_in import PATIENT_ID, PATIENT_NAME, encoded, tiny_instance
-from tests.pacs import GatewayProcess, ScriptedPacs, dcmtk, free_port, is_gone, storescu
+from tests.pacs import (
+    ScriptedPacs,
+    associated,
+    dcmtk,
+    free_port,
+    hurry,
+    is_gone,
+    jobs_command,
+    send,
+    send_study,
+    stand_in,
+    storescu,
+)
 from tests.programs import require
 from tests.service import eventually
 
 pytestmark = pytest.mark.slow
-
-
-def stand_in(folder, destination, *options, **settings):
-    return GatewayProcess(
-        folder, destination, *options, module="tests.gateway_stand_in", **settings
-    )
-
-
-@contextmanager
-def associated(gateway, sop_classes=(MRImageStorage,)):
-    entity = AE("SCANNER")
-    for sop_class in sop_classes:
-        entity.add_requested_context(sop_class, ExplicitVRLittleEndian)
-    association = entity.associate("127.0.0.1", gateway.port, ae_title="GLIOMASEG")
-    assert association.is_established
-    yield association
-    association.release()
-
-
-def send(gateway, *datasets):
-    with associated(gateway, {dataset.SOPClassUID for dataset in datasets}) as association:
-        return [association.send_c_store(dataset).Status for dataset in datasets]
-
-
-def send_study(gateway, **attributes):
-    study_uid = generate_uid()
-    assert send(gateway, tiny_instance(study_uid, **attributes)) == [0]
-    return study_uid
-
-
-def jobs_command(gateway, *arguments):
-    return CliRunner().invoke(main, ["jobs", "--spool", str(gateway.spool), *map(str, arguments)])
-
-
-def hurry(gateway):
-    """Skip the back-off that the queue has set."""
-    with sqlite3.connect(gateway.spool / "jobs.sqlite", timeout=30) as database:
-        database.execute("UPDATE jobs SET due = 0 WHERE state IN ('queued', 'sending')")
 
 
 def hurried_to_its_end(gateway, study_uid):

@@ -69,6 +69,7 @@ def _parse_series(context: object, option: object, choices: tuple[str, ...]) -> 
     LABELS_OPTION,
     click.option("--overlay/--no-overlay", default=True, help="Write overlay.png (the default)."),
     output_flags(*(output for output in Output if output not in (Output.OVERLAY, Output.GUIDE))),
+    click.option("--case", metavar="NAME", help="What the reports call it; by default STUDY."),
     click.option("--json", "as_json", is_flag=True, help="Print report.json, not a table."),
     click.option("--dicomweb", metavar="URL", help="Pull STUDY, a study UID, from this archive."),
 )
@@ -88,6 +89,7 @@ def segment(
     with progress() as on_progress, connect() as client, ExitStack() as stack:
         if dicomweb and study:
             on_progress("pulling")
+            given["case"] = given["case"] or study
             folder = stack.enter_context(scratch_folder("pull")) / "study"
             token = os.environ.get("GLIOMASEG_DICOMWEB_TOKEN")
             study = str(extras.pull_study(dicomweb, study, folder, token))

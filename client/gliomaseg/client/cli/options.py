@@ -15,6 +15,10 @@ Command = Callable[..., Any]
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OUTPUTS = {
     Output.HTML: "Write a self-contained HTML report.",
+    Output.PDF: "Write the report as a PDF.",
+    Output.IDENTIFIERS: "Put a DICOM study's patient name, ID and accession number in the reports.",
+    Output.MNI: "Write the mask in MNI space, and the transform.",
+    Output.OVERLAY_SERIES: "Write a DICOM series with the outlines drawn in, for a DICOM study.",
     Output.PROBABILITIES: "Write each region's probability map.",
     Output.UNCERTAINTY: "Write a map of the model's uncertainty.",
     Output.IMAGES: "Write the sequences, aligned, on the mask's grid.",
@@ -36,7 +40,9 @@ def with_options(*options: Callable[[Command], Command]) -> Callable[[Command], 
 
 def output_flags(*outputs: Output) -> Callable[[Command], Command]:
     """A flag for each output, under its own name."""
-    return with_options(*(click.option(f"--{o}", is_flag=True, help=_OUTPUTS[o]) for o in outputs))
+    return with_options(
+        *(click.option(f"--{o.replace('_', '-')}", is_flag=True, help=_OUTPUTS[o]) for o in outputs)
+    )
 
 
 def _convention_name(

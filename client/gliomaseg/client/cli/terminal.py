@@ -41,6 +41,7 @@ def show_report(report: Report, out: Path) -> None:
         click.echo(printable(f"{sequence:<6}{taken['source']}"))
     for unused in report["left_out"]:
         click.secho(printable(f"Left out {unused['source']}: {unused['reason']}."), dim=True)
+    click.secho(printable(report["impression"]), bold=True)
     volumes = report["volumes_ml"]
     columns = {"Volume ml": [volume_text(report, region, 2) for region in volumes]}
     if confidence := report["confidence"]:

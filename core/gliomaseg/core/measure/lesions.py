@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from nibabel.affines import apply_affine
 from scipy import ndimage
 
 from gliomaseg.contract import Label, Measurements, Region
 from gliomaseg.contract.report import EnhancingFocus, Lesion, Midline, Volumes
 from gliomaseg.core.image import Box, Grid, Mask, Segmentation, Volume, bounding_box, region_mask
 from gliomaseg.core.measure.diameters import find_diameters, measuring_plane
-from gliomaseg.core.measure.midline import side_of
+from gliomaseg.core.measure.location import Placement, Sample, locate
+from gliomaseg.core.measure.midline import midline_of, side_of
+from gliomaseg.core.measure.vasari import vasari_features
 
 MAX_LISTED_LESIONS = 30
 MAX_LISTED_FOCI = 10
 SMALLEST_FOCUS_MM3 = 50
-_POSITION_SAMPLES = 4000
 
 
 class _Piece(NamedTuple):
@@ -24,11 +24,11 @@ class _Piece(NamedTuple):
     box: Box  # that `mask` fills, in the array it was cut from
 
 
-def measure(segmentation: Segmentation, midline: Midline | None = None) -> Measurements:
+def measure(segmentation: Segmentation, place: Placement | Midline | None = None) -> Measurements:
     """Volumes, lesions and diameters, as docs/measurements.md defines them.
 
     Args:
-        midline: From `midline_of`. Without it, lesions have no side.
+        place: How the brain lies, which gives each lesion's location. A midline gives its side.
 
     Example:
         measure(segmentation)["lesions"][0]["diameters"]["longest_mm"]
@@ -40,6 +40,12 @@ def measure(segmentation: Segmentation, midline: Midline | None = None) -> Measu
     # A label means its tissue only if the regions on both sides of it were assessed.
     whole, core, enhancing = (region in segmentation.regions for region in Region)
     grid, cavity = segmentation.grid, segmentation.cavity
+    placement = place if isinstance(place, Placement) else None
+    midline = midline_of(place.to_standard) if isinstance(place, Placement) else place
+    lesions = [
+        _lesion(number, _Piece(one.mask, _within(box, one.box)), segmentation, midline, placement)
+        for number, one in enumerate(pieces, 1)
+    ]
     return Measurements(
         volumes_ml=_region_volumes(counts, segmentation),
         label_volumes_ml={
@@ -49,30 +55,30 @@ def measure(segmentation: Segmentation, midline: Midline | None = None) -> Measu
             "cavity": None if cavity is None else _ml(int(np.count_nonzero(cavity)), grid),
         },
         lesion_count=count,
-        lesions=[
-            _lesion(number, _Piece(piece.mask, _within(box, piece.box)), segmentation, midline)
-            for number, piece in enumerate(pieces, 1)
-        ],
+        lesions=lesions,
         midline=midline,
+        vasari=vasari_features(segmentation, lesions, placement) if placement else {},
     )
 
 
 def _lesion(
-    number: int, piece: _Piece, segmentation: Segmentation, midline: Midline | None
+    number: int,
+    piece: _Piece,
+    segmentation: Segmentation,
+    midline: Midline | None,
+    placement: Placement | None,
 ) -> Lesion:
     grid = segmentation.grid
     labels = segmentation.labels.array[piece.box] * piece.mask
-    flat = np.flatnonzero(piece.mask.T)
-    flat = flat[:: max(len(flat) // _POSITION_SAMPLES, 1)]
-    voxels = np.column_stack(np.unravel_index(flat, piece.mask.shape, order="F"))
-    voxels += [span.start for span in piece.box]
-    points = apply_affine(grid.affine, voxels)
+    sample = Sample.of(piece.mask, grid.crop(piece.box))
+    voxels, points = sample.voxels + [span.start for span in piece.box], sample.points
     centre = points.mean(axis=0)
     assessed = Region.ENHANCING_TUMOUR in segmentation.regions
     return Lesion(
         number=number,
         volumes_ml=_region_volumes(_label_counts(labels), segmentation),
         side=side_of(points, midline) if midline else None,
+        location=locate(sample, placement) if placement else None,
         centre_mm=centre.round(1).tolist(),
         voxel=voxels[np.square(points - centre).sum(axis=1).argmin()].tolist(),
         diameters=find_diameters(piece.mask, piece.box, grid),
@@ -97,7 +103,9 @@ def _enhancing_foci(labels: Volume, box: Box, grid: Grid) -> Iterator[EnhancingF
         if voxels * grid.voxel_mm3 >= SMALLEST_FOCUS_MM3:
             place = _within(_within(box, inner), piece.box)
             yield EnhancingFocus(
-                volume_ml=_ml(voxels, grid), diameters=find_diameters(piece.mask, place, grid)
+                volume_ml=_ml(voxels, grid),
+                enclosed_ml=_ml(int(np.count_nonzero(piece.mask)) - voxels, grid),
+                diameters=find_diameters(piece.mask, place, grid),
             )
 
 

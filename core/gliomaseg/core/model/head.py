@@ -1,7 +1,7 @@
-"""Finding the brain, its pose and its sequence in one scan, with three small networks.
+"""Finding the brain, its pose and its sequence in one scan, with small networks.
 
 The first sees the whole head coarsely, in any pose. The second sees it upright and twice as fine.
-The third tells the sequence from eight fine sections.
+The third tells the sequence from eight fine sections. The fourth traces the midline.
 """
 
 import json
@@ -22,6 +22,7 @@ from gliomaseg.core.model.folder import SHIPPED
 from gliomaseg.core.model.head_views import (
     BRAIN,
     CLASSES,
+    MIDLINE,
     OVERVIEW,
     PLACE,
     PLACE_UNIT_MM,
@@ -108,6 +109,12 @@ def sequence_evidence(image: Image, pose: Affine, probability: Image | None) -> 
     return dict(zip(CLASSES, (logits - np.logaddexp.reduce(logits)).tolist(), strict=True))
 
 
+def midline_logits(brain: Image, pose: Affine) -> NDArray[np.float32]:
+    """On `MIDLINE`'s grid. Each row across the head has the highest where the midline cuts it."""
+    slab = normalised(_sampled(brain, MIDLINE.grid(pose), MIDLINE.nearest))
+    return np.asarray(unfold_subvoxels(_run(MIDLINE, slab[None]))[0])
+
+
 def fit_space(points: Points, places: Points) -> tuple[Affine, Affine, float]:
     """`to_standard`, `pose` and `misfit_mm`, from standard coordinates whose x has no sign."""
     rows = np.column_stack([points, np.ones(len(points))])
@@ -136,7 +143,7 @@ def fit_space(points: Points, places: Points) -> tuple[Affine, Affine, float]:
 
 
 def warm_up() -> None:
-    for view, channels in ((OVERVIEW, 1), (UPRIGHT, 1), (SECTIONS, 2)):
+    for view, channels in ((OVERVIEW, 1), (UPRIGHT, 1), (SECTIONS, 2), (MIDLINE, 1)):
         _run(view, np.zeros((channels, *view.shape), np.float32))
 
 

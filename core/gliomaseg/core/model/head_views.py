@@ -1,4 +1,4 @@
-"""What the three head networks see of a scan, and what they give. Training uses the same."""
+"""What the head networks see of a scan, and what they give. Training uses the same."""
 
 from dataclasses import dataclass
 
@@ -27,6 +27,10 @@ class View:
     nearest: bool  # sampled without interpolation
     height_mm: float = 0.0  # of its centre
 
+    def centres_mm(self, axis: int) -> NDArray[np.float64]:
+        """Of the voxels along an axis, from the view's middle."""
+        return (np.arange(self.shape[axis]) - (self.shape[axis] - 1) / 2) * self.spacing_mm[axis]
+
     def grid(self, pose: Affine) -> Grid:
         """On the origin and axes of `pose`, a rigid map into the scan's world."""
         start = (1 - np.array(self.shape)) / 2 * self.spacing_mm + (0, 0, self.height_mm)
@@ -37,6 +41,8 @@ OVERVIEW = View("overview", (48, 48, 48), (16 / 3,) * 3, nearest=True)  # of a h
 UPRIGHT = View("upright", (64, 80, 64), (2.75,) * 3, nearest=False)  # of one whose pose is known
 # Fine enough for vessels, and low enough for the nose's lining: both take up contrast.
 SECTIONS = View("sections", (96, 112, 8), (1.75, 1.75, 13), nearest=True, height_mm=-8)
+# A slab along the fissure, at the level of the septum pellucidum.
+MIDLINE = View("midline", (64, 88, 16), (1, 2, 1.5), nearest=True, height_mm=7)
 
 
 def normalised(samples: Volume) -> NDArray[np.float32]:

@@ -1,6 +1,7 @@
-"""Files out: masks, maps, pictures, HTML, tables and DICOM."""
+"""Files out: masks, maps, pictures, reports, tables and DICOM."""
 
 from gliomaseg.core.write.findings import Findings
+from gliomaseg.core.write.impression import impression
 from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 from gliomaseg.core.write.outputs import output_files
 from gliomaseg.core.write.tables import write_csv, write_parquet
@@ -9,6 +10,7 @@ __all__ = [
     "Findings",
     "encode_nifti",
     "encode_segmentation",
+    "impression",
     "output_files",
     "write_csv",
     "write_parquet",

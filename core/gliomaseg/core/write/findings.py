@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gliomaseg.contract import Region, Report
+from gliomaseg.contract.report import Diameters
 from gliomaseg.core.image import Image, Segmentation, Study
 from gliomaseg.core.model.confidence import Evidence
 
@@ -17,3 +18,14 @@ class Findings:
     probabilities: Mapping[Region, Image]
     report: Report
     evidence: Mapping[Region, Evidence] = field(default_factory=dict)
+    case: str = ""  # what the reports call the study
+
+    def slice_name(self, diameters: Diameters) -> str:
+        """Where they were measured, as a PACS or an image viewer numbers the slices."""
+        index, series = diameters["slice"], self.study.scans[self.study.anchor].series
+        if not series:
+            return f"{diameters['plane']} slice {index + 1}"
+        if diameters["axis"] != 2:  # across the source's images, so it is none of them
+            return f"{diameters['plane']} reformat"
+        image = f"image {series.stack.numbers[index]}"
+        return image if series.number is None else f"series {series.number}, {image}"

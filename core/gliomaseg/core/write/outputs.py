@@ -11,8 +11,10 @@ from gliomaseg.core.image import Image
 from gliomaseg.core.write.features import feature_files
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.maps import guide_files, image_files, probability_files, uncertainty_files
+from gliomaseg.core.write.mni import mni_files
 from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 from gliomaseg.core.write.overlay import overlay_files
+from gliomaseg.core.write.report import html_files, pdf_files
 
 
 def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, bytes]:
@@ -27,7 +29,7 @@ def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, by
     if findings.study.scans[findings.study.anchor].series:
         from gliomaseg.core.write.dicom import result_files
 
-        files |= result_files(findings)
+        files |= result_files(findings, with_pdf=Output.PDF in outputs)
     return files
 
 
@@ -47,13 +49,21 @@ def _writer(output: Output) -> Callable[[Findings], dict[str, bytes]]:
         case Output.OVERLAY:
             return overlay_files
         case Output.HTML:
-            from gliomaseg.core.write.html_report import html_files
-
             return html_files
+        case Output.PDF:
+            return pdf_files
+        case Output.MNI:
+            return mni_files
+        case Output.OVERLAY_SERIES:
+            from gliomaseg.core.write.dicom.captures import overlay_series_files
+
+            return overlay_series_files
         case Output.RTSTRUCT:
             from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
 
             return rtstruct_files
+        case Output.IDENTIFIERS:  # they are in the report
+            return lambda findings: {}
 
 
 def _mask_files(findings: Findings) -> dict[str, bytes]:

@@ -13,7 +13,7 @@ from scipy import ndimage
 from gliomaseg.contract import MriSequence, Region
 from gliomaseg.contract.names import OVERLAY
 from gliomaseg.contract.report import Diameters, Point, flag_summary, volume_text
-from gliomaseg.core.image import Image, foreground, region_mask, sparse
+from gliomaseg.core.image import Image, Volume, foreground, region_mask, sparse
 from gliomaseg.core.measure import Plane, measuring_plane
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.sections import Section
@@ -23,7 +23,7 @@ _MARGIN = 1.25
 _TEXT = (225, 225, 225)
 _LEGEND_HEIGHT = 30
 WARNING_COLOUR = (255, 170, 0)
-_WARNING_LETTERS = 54  # a line
+_WARNING_LETTERS = 50  # a line
 
 
 def overlay_files(findings: Findings) -> dict[str, bytes]:
@@ -37,9 +37,9 @@ def overlay_files(findings: Findings) -> dict[str, bytes]:
     for region in Region:
         text = f"{region.display_name} {volume_text(findings.report, region, 1, 'ml')}"
         draw.rectangle((x, y - 2, x + 12, y + 1), region.colour)
-        _write(draw, (x + 18, y), text, "lm")
+        write_text(sheet, (x + 18, y), text, "lm")
         x += 28 + _font().getlength(text)
-    _write(draw, (2 * SIZE - 10, y), "Research use only", "rm")
+    write_text(sheet, (2 * SIZE - 10, y), "Research use only", "rm")
     content = io.BytesIO()
     sheet.save(content, "PNG", compress_level=1)
     return {OVERLAY: content.getvalue()}
@@ -97,12 +97,8 @@ def _picture(
     findings: Findings, sequence: MriSequence, section: Section, diameters: Diameters | None
 ) -> Picture.Image:
     scan = findings.study.aligned(sequence)
-    pixels = np.repeat(_grey(scan, section)[..., None], 3, axis=2)
     labels = section.sample(findings.segmentation.labels, nearest=True)
-    for region in findings.segmentation.regions:
-        inside = region_mask(labels, region)
-        pixels[inside & ~ndimage.minimum_filter(inside, 3)] = region.colour
-    picture = Picture.fromarray(pixels)
+    picture = outlined(grey(section.sample(scan), window_of(scan)), labels, findings)
     draw = ImageDraw.Draw(picture)
     if diameters:
         for ends in (diameters["longest_ends"], diameters["perpendicular_ends"]):
@@ -110,35 +106,52 @@ def _picture(
             draw.line(line, "black", 3)
             draw.line(line, "white", 1)
         size = f"{diameters['longest_mm']:.1f} x {diameters['perpendicular_mm']:.1f} mm"
-        _write(draw, (8, SIZE - 8), size, "ld")
-        _write(draw, (SIZE - 8, SIZE - 8), f"slice {diameters['slice']}", "rd")
-    _write(draw, (8, 8), f"{sequence.display_name}, {section.plane}", "la")
+        write_text(picture, (8, SIZE - 8), size, "ld")
+        write_text(picture, (SIZE - 8, SIZE - 8), findings.slice_name(diameters), "rd")
+    write_text(picture, (8, 8), f"{sequence.display_name}, {section.plane}", "la")
     if findings.report["edited"]:
-        _write(draw, (SIZE - 8, 8), "edited", "ra")
+        write_text(picture, (SIZE - 8, 8), "edited", "ra")
     warning = textwrap.fill(flag_summary(findings.report), _WARNING_LETTERS)
     draw.text((8, 26), warning, WARNING_COLOUR, _font(), stroke_width=2, stroke_fill="black")
     places = ((8, SIZE / 2), (SIZE - 8, SIZE / 2), (SIZE / 2, 8), (SIZE / 2, SIZE - 8))
     for letter, place, anchor in zip(
         section.letters, places, ("lm", "rm", "ma", "md"), strict=True
     ):
-        _write(draw, place, letter, anchor)
+        write_text(picture, place, letter, anchor)
     return picture
 
 
-def _grey(scan: Image, section: Section) -> np.typing.NDArray[np.uint8]:
+def outlined(pixels: Volume, labels: Volume, findings: Findings) -> Picture.Image:
+    """Grey pixels, with each region's outline in its colour."""
+    coloured = np.repeat(pixels[..., None], 3, axis=2)
+    for region in findings.segmentation.regions:
+        inside = region_mask(labels, region)
+        coloured[inside & ~ndimage.minimum_filter(inside, 3)] = region.colour
+    return Picture.fromarray(coloured)
+
+
+def window_of(scan: Image) -> tuple[float, float]:
+    """The values that are shown as black and as white."""
     values = sparse(scan).array
     values = values[np.isfinite(values)]
     tissue = values[values != np.median(values)]
-    low = np.percentile(values, 1)
-    high = np.percentile(tissue, 99.8) if tissue.size else low
-    scaled = (section.sample(scan) - low) * (255 / ((high - low) or 1))
+    low = float(np.percentile(values, 1))
+    return low, float(np.percentile(tissue, 99.8)) if tissue.size else low
+
+
+def grey(values: Volume, window: tuple[float, float]) -> np.typing.NDArray[np.uint8]:
+    low, high = window
+    scaled = (values - low) * (255 / ((high - low) or 1))
     return np.asarray(np.nan_to_num(scaled).clip(0, 255), np.uint8)
 
 
-def _write(draw: ImageDraw.ImageDraw, place: tuple[float, float], text: str, anchor: str) -> None:
-    draw.text(place, text, _TEXT, _font(), anchor, stroke_width=1, stroke_fill="black")
+def write_text(
+    picture: Picture.Image, at: tuple[float, float], text: str, anchor: str = "la"
+) -> None:
+    draw = ImageDraw.Draw(picture)
+    draw.text(at, text, _TEXT, _font(), anchor, stroke_width=1, stroke_fill="black")
 
 
 @cache
 def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(14)
+    return ImageFont.load_default(15)

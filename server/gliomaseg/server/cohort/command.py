@@ -38,7 +38,16 @@ from gliomaseg.server.cohort.work import Attempt, CohortConfig, run_in_threads
 from gliomaseg.server.workers import Supervisor, load_pipeline
 
 _INTERRUPTED = 130
-_OUTPUTS = (Output.FEATURES, Output.IMAGES, Output.HTML, Output.PROBABILITIES, Output.UNCERTAINTY)
+_OUTPUTS = (
+    Output.FEATURES,
+    Output.IMAGES,
+    Output.HTML,
+    Output.PDF,
+    Output.IDENTIFIERS,
+    Output.MNI,
+    Output.PROBABILITIES,
+    Output.UNCERTAINTY,
+)
 
 
 @click.command()

@@ -9,6 +9,7 @@ from gliomaseg.client.reviews import CaseReview, Verdict
 from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.entry import Entry
+from gliomaseg.server.cohort.frequency_map import write_frequency_map
 from gliomaseg.server.cohort.store import Store, Stored
 from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_features
 from gliomaseg.server.cohort.work import Attempt
@@ -73,4 +74,5 @@ class CohortRun:
         summaries = list(self.summaries.values())
         write_cases(self._store, summaries)
         write_features(self._store, summaries)
+        write_frequency_map(self._store, summaries)
         write_contact_sheet(self._store, summaries)

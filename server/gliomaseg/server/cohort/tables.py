@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gliomaseg.client.reviews import Verdict
-from gliomaseg.contract import CASES_CSV, Json, Region, Scores
+from gliomaseg.contract import CASES_CSV, Json, Output, Region, Scores
 from gliomaseg.contract.names import FEATURES_CSV, FEATURES_JSON, FEATURES_PARQUET
 from gliomaseg.core.measure.features import FEATURES_VERSION
 from gliomaseg.core.write import write_csv, write_parquet
@@ -38,6 +38,7 @@ class Summary:
     status: Status
     cells: Row = field(default_factory=dict)
     has_features: bool = False
+    has_mni: bool = False
 
     @classmethod
     def failed(cls, case: str, cause: str) -> "Summary":
@@ -65,7 +66,8 @@ class Summary:
         scores: Json = report["scores"] or {}
         cells |= {f"{r}_{name}": round(v, 6) for r in scores for name, v in scores[r].items()}
         has_features = stored.record.outputs.get("features") == FEATURES_VERSION
-        return cls(case, Status.DONE, cells, has_features and verdict is not Verdict.EXCLUDED)
+        counts, has_mni = verdict is not Verdict.EXCLUDED, Output.MNI in stored.record.outputs
+        return cls(case, Status.DONE, cells, has_features and counts, has_mni and counts)
 
 
 def write_cases(store: Store, summaries: Sequence[Summary]) -> None:

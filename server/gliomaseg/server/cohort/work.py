@@ -46,6 +46,7 @@ def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
             accept_mask=entry.accept_mask,
             trust_names=entry.trust_names,
             outputs=config.outputs,
+            case=entry.name,
             **roles,
         )
         if result.report["model"]["hash"] != config.model_hash:

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import signal
 import ssl
 import threading
@@ -10,17 +11,29 @@ import time
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from gliomaseg.client import Connector
-from gliomaseg.client.cli import EXISTING_FILE, connection_options
+from gliomaseg.client.cli import EXISTING_FILE, connection_options, setting
 from gliomaseg.contract import InvalidInput
 from gliomaseg.contract.names import printable
 from gliomaseg.server.gateway.database import FILE_NAME, Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, State
 
+if TYPE_CHECKING:
+    from gliomaseg.server.gateway.sending import Route
+
 _POSITIVE = click.FloatRange(min=0, min_open=True)
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text, re.IGNORECASE)
+    except re.error as error:
+        raise ValueError(f"{text!r} is no regular expression: {error}.") from None
+
 
 _spool_option = click.option(
     "--spool",
@@ -35,9 +48,12 @@ _spool_option = click.option(
 @click.command(context_settings={"show_default": True})
 @click.option(
     "--destination",
+    "destinations",
     required=True,
-    metavar="AET@HOST:PORT|URL",
-    help="Where results go: a DICOM node, or the root of a DICOMweb service.",
+    multiple=True,
+    metavar="[KINDS=]AET@HOST:PORT|URL",
+    help="Where results go: a DICOM node, or the root of a DICOMweb service. Repeatable; KINDS "
+    "takes the place of --send for this one.",
 )
 @click.option("--host", default="127.0.0.1", help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=11112, help="0 takes a free one.")
@@ -57,9 +73,16 @@ _spool_option = click.option(
 )
 @click.option(
     "--send",
-    default="seg,sr,key-images",
-    help="The results to send, of seg, sr, key-images and rtstruct.",
+    default="seg,sr,pdf,key-images,notice",
+    help="What to send: any of those, rtstruct and overlay-series.",
 )
+@click.option("--take-description", type=_pattern, metavar="REGEX", help="Take only such studies.")
+@click.option("--skip-description", type=_pattern, metavar="REGEX", help="Leave out such studies.")
+@click.option("--body-part", multiple=True, help="Take only this, as in BRAIN. Repeatable.")
+@click.option("--min-age", type=click.IntRange(0), help="Leave out younger patients.")
+@click.option("--max-age", type=click.IntRange(1), help="Leave out older patients.")
+@setting("--metrics-port", type=click.IntRange(0, 65535), help="Serve /metrics and /health.")
+@setting("--monitor-host", default="127.0.0.1", help="The address of that port.")
 @click.option(
     "--keep-hours",
     type=click.FloatRange(min=0),
@@ -91,7 +114,7 @@ _spool_option = click.option(
 def gateway(
     *,
     connect: Connector,
-    destination: str,
+    destinations: tuple[str, ...],
     host: str,
     port: int,
     ae_title: str,
@@ -99,6 +122,13 @@ def gateway(
     spool: Path,
     quiet_period: float,
     send: str,
+    take_description: re.Pattern[str] | None,
+    skip_description: re.Pattern[str] | None,
+    body_part: tuple[str, ...],
+    min_age: int | None,
+    max_age: int | None,
+    metrics_port: int | None,
+    monitor_host: str,
     keep_hours: float,
     time_limit: float,
     min_free_mb: int,
@@ -112,39 +142,28 @@ def gateway(
     """Run a DICOM node that segments the studies sent to it and sends the results on."""
     # Loaded here, so that `gliomaseg jobs` starts without the DICOM libraries.
     from gliomaseg.server.gateway.callers import Caller, checked_ae_title
-    from gliomaseg.server.gateway.destinations import Destination, DicomNode, DicomWebServer
     from gliomaseg.server.gateway.node import Gateway
-    from gliomaseg.server.gateway.steps import Kind
+    from gliomaseg.server.gateway.rules import Rules
 
-    try:
-        kinds = {Kind(word.strip().lower()) for word in send.split(",")}
-    except ValueError:
-        raise click.UsageError(f"--send takes some of {', '.join(Kind)}.") from None
     if (dicom_key or dicom_client_ca) and not dicom_cert:
         raise click.UsageError("--dicom-key and --dicom-client-ca need --dicom-cert.")
-    wants_tls = destination_tls or destination_ca is not None
-    if wants_tls and destination.lower().startswith("http://"):
-        raise click.UsageError("TLS to a DICOMweb destination needs an https:// URL.")
-    if destination_token_file and "://" not in destination:
-        raise click.UsageError("--destination-token-file is for a DICOMweb destination.")
-
-    ae_title = checked_ae_title(ae_title)
-    target: Destination
-    if "://" in destination:
-        target = DicomWebServer(destination, destination_token_file, destination_ca)
-    else:
-        tls = None
-        if wants_tls:
-            tls = _tls(ssl.Purpose.SERVER_AUTH, dicom_cert, dicom_key, destination_ca)
-        target = DicomNode.parse(destination, ae_title, tls)
+    ae_title, sending_tls = checked_ae_title(ae_title), None
+    if destination_tls or destination_ca:
+        sending_tls = _tls(ssl.Purpose.SERVER_AUTH, dicom_cert, dicom_key, destination_ca)
+    routes = _routes(
+        destinations, send, ae_title, sending_tls, destination_ca, destination_token_file
+    )
+    parts = tuple(part.strip().upper() for part in ",".join(body_part).split(",") if part)
     receiving_tls = None
     if dicom_cert:
         receiving_tls = _tls(ssl.Purpose.CLIENT_AUTH, dicom_cert, dicom_key, dicom_client_ca)
     node = Gateway(
         spool=spool,
         connect=connect,
-        destination=target,
-        kinds=kinds,
+        routes=routes,
+        rules=Rules(take_description, skip_description, parts, min_age, max_age),
+        monitor_host=monitor_host,
+        metrics_port=metrics_port,
         ae_title=ae_title,
         host=host,
         port=port,
@@ -160,18 +179,58 @@ def gateway(
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
+    target = " and ".join(str(route.destination) for route in routes)
     node.run(
         stop,
         lambda port: click.echo(f"{ae_title} listens on {host}:{port}; results go to {target}"),
     )
 
 
+def _routes(
+    destinations: tuple[str, ...],
+    send: str,
+    ae_title: str,
+    tls: ssl.SSLContext | None,
+    ca: Path | None,
+    token_file: Path | None,
+) -> "list[Route]":
+    from gliomaseg.server.gateway.destinations import DicomNode, DicomWebServer
+    from gliomaseg.server.gateway.sending import Kind, Route
+
+    # One archive's token must not be shown to another.
+    if token_file and sum("://" in text for text in destinations) != 1:
+        raise click.UsageError("--destination-token-file is for one DICOMweb destination.")
+    routes: dict[str, Route] = {}
+    for text in destinations:
+        own = re.fullmatch(r"([a-z, -]+)=(.+)", text)
+        words, address = own.groups() if own else (send, text)
+        try:
+            kinds = {Kind(word.strip().lower()) for word in words.split(",")}
+        except ValueError:
+            where = "--destination" if own else "--send"
+            raise click.UsageError(f"{where} takes some of {', '.join(Kind)}.") from None
+        if tls and address.lower().startswith("http://"):
+            raise click.UsageError("TLS to a DICOMweb destination needs an https:// URL.")
+        target = (
+            DicomWebServer(address, token_file, ca)
+            if "://" in address
+            else DicomNode.parse(address, ae_title, tls)
+        )
+        if str(target) in routes:
+            raise click.UsageError(f"--destination names {target} twice.")
+        routes[str(target)] = Route(target, kinds)
+    return list(routes.values())
+
+
 @click.command()
 @_spool_option
 @click.option("--state", type=click.Choice([s.value for s in State]), help="List only these.")
+@click.option("--accession", metavar="NUMBER", help="List only those with this accession number.")
 @click.option("--retry", type=int, multiple=True, metavar="JOB", help="Queue a job again.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
-def jobs(spool: Path, state: str | None, retry: tuple[int, ...], as_json: bool) -> None:
+def jobs(
+    spool: Path, state: str | None, accession: str | None, retry: tuple[int, ...], as_json: bool
+) -> None:
     """List the gateway's jobs with their state and reason, or retry one."""
     if not os.access(spool / FILE_NAME, os.R_OK):
         raise click.ClickException(f"{spool} is no spool that this user can read; see --spool.")
@@ -180,7 +239,12 @@ def jobs(spool: Path, state: str | None, retry: tuple[int, ...], as_json: bool) 
         for job_id in retry:
             click.echo(f"Job {job_id} is {queue.retry(job_id)}.")
         if not retry:
-            rows = [_row(job) for job in queue.all() if state in (None, job.state)]
+            wanted = accession and accession.strip().casefold()
+            rows = [
+                _row(job)
+                for job in queue.all()
+                if state in (None, job.state) and wanted in (None, job.accession.strip().casefold())
+            ]
             click.echo(json.dumps(rows, indent=2) if as_json else printable(_table(rows)))
 
 
@@ -192,6 +256,7 @@ def _row(job: QueuedJob) -> dict[str, object]:
         "received": _local_time(job.created),
         "caller": job.caller,
         "study_uid": job.study_uid,
+        "accession": job.accession,
         "code": job.code,
         "reason": job.reason,
         "attempts": job.attempts,
@@ -204,7 +269,7 @@ def _table(rows: list[dict[str, object]]) -> str:
     """A line to a job, never wrapped, so that grep finds a UID."""
     if not rows:
         return "No jobs."
-    columns = ("job", "state", "received", "caller", "study_uid", "reason")
+    columns = ("job", "state", "received", "caller", "study_uid", "accession", "reason")
     lines = [[c.upper() for c in columns], *([str(row[c]) for c in columns] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)

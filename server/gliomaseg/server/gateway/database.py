@@ -59,6 +59,16 @@ CREATE TABLE open_series (  -- those whose sender has not said that they are com
 INSERT OR IGNORE INTO open_series SELECT study_uid, '', '', 0, TRUE FROM jobs
 WHERE state = 'receiving' AND (in_transfer OR code = 'broken_off');
 """,
+    """
+ALTER TABLE jobs ADD COLUMN accession TEXT NOT NULL DEFAULT '';
+ALTER TABLE jobs ADD COLUMN notice_due REAL;  -- set while the PACS is owed a notice
+CREATE TABLE deliveries (  -- results.sent means that every destination has it
+    study_uid TEXT NOT NULL,
+    uid TEXT NOT NULL,
+    destination TEXT NOT NULL,
+    PRIMARY KEY (study_uid, uid, destination)
+) WITHOUT ROWID;
+""",
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from gliomaseg.contract import InvalidInput
 from gliomaseg.contract.errors import as_known
 from gliomaseg.server.gateway.database import Database
+from gliomaseg.server.gateway.metrics import JOBS_ENDED
 from gliomaseg.server.gateway.open_series import OpenSeries, Sending
 
 _log = logging.getLogger(__name__)
 _LONGEST_BACK_OFF_SECONDS = 300
+MAX_STRIKES = 3
 
 
 class State(StrEnum):
@@ -21,7 +23,7 @@ class State(StrEnum):
     SEGMENTING = "segmenting"
     SENDING = "sending"
     DELIVERED = "delivered"
-    SKIPPED = "skipped"  # another job of the study stands for it
+    SKIPPED = "skipped"  # another job of the study stands for it, or a rule leaves it out
     REFUSED = "refused"  # the study cannot be segmented
     FAILED = "failed"  # needs an administrator
 
@@ -61,6 +63,7 @@ class QueuedJob:
     attempts: int
     strikes: int
     cleared: int
+    accession: str
 
 
 def back_off(attempts: int) -> int:
@@ -81,6 +84,32 @@ class JobQueue:
     def next_due(self, *states: State) -> QueuedJob | None:
         marks = ", ".join("?" * len(states))
         return self._first(f"state IN ({marks}) AND due <= ? ORDER BY due", *states, time.time())
+
+    def next_notice(self) -> QueuedJob | None:
+        return self._first("notice_due <= ? ORDER BY notice_due", time.time())
+
+    def postpone_notice(self, job: QueuedJob) -> None:
+        """For as long again as it has waited."""
+        wait = min(max(time.time() - job.changed, back_off(1)), _LONGEST_BACK_OFF_SECONDS)
+        self._database.execute(
+            "UPDATE jobs SET notice_due = ? WHERE id = ? AND notice_due IS NOT NULL",
+            *(time.time() + wait, job.id),
+        )
+
+    def settle_notice(self, job: QueuedJob) -> None:
+        self._database.execute(
+            "UPDATE jobs SET notice_due = NULL WHERE id = ? AND changed = ?", job.id, job.changed
+        )
+
+    def counts(self) -> dict[str, int]:
+        """The listed jobs, by state."""
+        rows = self._database.execute("SELECT state, count(*) FROM jobs GROUP BY state")
+        return dict.fromkeys(map(str, State), 0) | dict(map(tuple, rows))
+
+    def waiting_seconds(self) -> float:
+        """Since the oldest job that has not ended began."""
+        job = self._first("state NOT IN (?, ?, ?, ?) ORDER BY created", *ENDED)
+        return time.time() - job.created if job else 0
 
     def is_replaced(self, job: QueuedJob) -> bool:
         return bool(self._first("study_uid = ? AND id > ?", job.study_uid, job.id))
@@ -113,6 +142,12 @@ class JobQueue:
             [(job_id,)] = self._database.execute("SELECT last_insert_rowid()")
             _log.info("job %d receiving from %s", job_id, caller)
 
+    def note_accession(self, study_uid: str, accession: str) -> None:
+        self._database.execute(
+            "UPDATE jobs SET accession = ? WHERE study_uid = ? AND accession = ''",
+            *(accession, study_uid),
+        )
+
     def postpone(self, study_uid: str, wait: float) -> None:
         self._database.execute(
             "UPDATE jobs SET due = max(due, ?) WHERE study_uid = ? AND state = ?",
@@ -141,8 +176,12 @@ class JobQueue:
     def advance(self, job: QueuedJob, state: State, reason: Reason = NO_REASON) -> None:
         self._move(job, state, reason, 0, 0)
 
-    def try_later(self, job: QueuedJob, state: State, reason: Reason, *, strike: bool) -> None:
-        self._move(job, state, reason, job.attempts + 1, job.strikes + strike)
+    def set_back(self, job: QueuedJob, state: State, reason: Reason, *, strike: bool) -> None:
+        """To try again later, or to fail at the last strike."""
+        if strike and job.strikes + 1 >= MAX_STRIKES:
+            self.advance(job, State.FAILED, reason)
+        else:
+            self._move(job, state, reason, job.attempts + 1, job.strikes + strike)
 
     def retry(self, job_id: int) -> State:
         """An administrator's request: send the results again, or make them if there are none."""
@@ -157,6 +196,9 @@ class JobQueue:
             if self.has_results(job):
                 if job.state == State.DELIVERED:
                     self._database.execute("UPDATE results SET sent = FALSE WHERE job = ?", job.id)
+                    self._database.execute(
+                        "DELETE FROM deliveries WHERE study_uid = ?", job.study_uid
+                    )
                 state = State.SENDING
             elif self.is_replaced(job):
                 raise InvalidInput(f"Job {job_id} has been replaced by a later job of its study.")
@@ -173,8 +215,10 @@ class JobQueue:
         self, job: QueuedJob, state: State, reason: Reason, attempts: int, strikes: int
     ) -> None:
         due = time.time() + (back_off(attempts) if attempts else 0)
+        has_no_result = state in (State.REFUSED, State.FAILED) and not self.has_results(job)
         self._update(
             job,
+            notice_due=due if has_no_result else None,
             state=state,
             code=reason.code,
             reason=reason.message,
@@ -182,6 +226,8 @@ class JobQueue:
             attempts=attempts,
             strikes=strikes,
         )
+        if state in ENDED:
+            JOBS_ENDED.labels(state, reason.code).inc()
         level = logging.ERROR if state == State.FAILED else logging.INFO
         # A refusal quotes series descriptions, and people type names into those.
         shown = "see `gliomaseg jobs`" if state == State.REFUSED else reason.message

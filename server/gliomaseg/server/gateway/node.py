@@ -6,20 +6,23 @@ import ssl
 import tempfile
 import threading
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from gliomaseg.client import Client, Connector
-from gliomaseg.contract import InvalidInput, Output, Unavailable
+from gliomaseg.contract import InvalidInput, Unavailable
+from gliomaseg.contract.addresses import join_address
 from gliomaseg.core.model.runtimes import mention_an_idle_gpu
 from gliomaseg.server.gateway.callers import Caller, addresses_of
-from gliomaseg.server.gateway.destinations import Destination
+from gliomaseg.server.gateway.monitor import monitoring
 from gliomaseg.server.gateway.receiver import Receiver
+from gliomaseg.server.gateway.rules import Rules
+from gliomaseg.server.gateway.sending import Route, notify_next, outputs_for, send_next
 from gliomaseg.server.gateway.spool import Spool, open_spool
-from gliomaseg.server.gateway.steps import Connect, Kind, repeat, segment_next, send_next
+from gliomaseg.server.gateway.steps import Connect, repeat, segment_next
 from gliomaseg.server.workers import Supervisor, load_pipeline
 
 _log = logging.getLogger(__name__)
@@ -30,8 +33,8 @@ _POLL_SECONDS = 0.1  # polling also finds what `gliomaseg jobs --retry` has chan
 class Gateway:
     spool: Path
     connect: Connector
-    destination: Destination
-    kinds: Collection[Kind]
+    routes: Sequence[Route]
+    rules: Rules
     ae_title: str
     host: str
     port: int
@@ -41,6 +44,8 @@ class Gateway:
     keep_seconds: float
     limit_seconds: float
     reserve_bytes: int
+    monitor_host: str
+    metrics_port: int | None
 
     def __post_init__(self) -> None:
         addresses = addresses_of(self.host)
@@ -58,14 +63,28 @@ class Gateway:
         with ExitStack() as stack:
             spool = stack.enter_context(open_spool(self.spool, self.reserve_bytes))
             threads = stack.enter_context(ExitStack())  # joined once the worker has been ended
-            outputs = [Output.RTSTRUCT] if Kind.RTSTRUCT in self.kinds else []
-            connect = self._service() if self.connect.server else self._worker(spool, stack)
+            outputs = outputs_for(self.routes)
+            worker = None if self.connect.server else self._worker(spool, stack)
+            connect: Connect = (
+                (lambda: nullcontext(Client.using(worker))) if worker else self._service()
+            )
+            if self.metrics_port is not None:
+                port = stack.enter_context(
+                    monitoring(
+                        spool,
+                        lambda: not (worker and worker.failure),
+                        self.monitor_host,
+                        self.metrics_port,
+                    )
+                )
+                _log.info("metrics and health at http://%s", join_address(self.monitor_host, port))
             receiver = Receiver(spool, self.ae_title, self.quiet_seconds, self.callers)
             port = stack.enter_context(receiver.listening(self.host, self.port, self.tls))
             for step, pause in (
                 (receiver.hold_open, min(1, self.quiet_seconds / 4)),
-                (partial(segment_next, spool, connect, outputs, stop), _POLL_SECONDS),
-                (partial(send_next, spool, self.destination, self.kinds), _POLL_SECONDS),
+                (partial(segment_next, spool, connect, outputs, stop, self.rules), _POLL_SECONDS),
+                (partial(send_next, spool, self.routes), _POLL_SECONDS),
+                (partial(notify_next, spool, self.routes), _POLL_SECONDS),
                 (partial(spool.clear, self.keep_seconds), min(60, max(1, self.keep_seconds))),
             ):
                 thread = threading.Thread(target=repeat, args=(step, pause, stop), daemon=True)
@@ -88,17 +107,17 @@ class Gateway:
             _log.warning("%s Studies will wait for it.", error)
         return connect
 
-    def _worker(self, spool: Spool, stack: ExitStack) -> Connect:
+    def _worker(self, spool: Spool, stack: ExitStack) -> Supervisor:
         mention_an_idle_gpu()
         make_backend = partial(load_pipeline, self.connect.model, warm_up=True)
         scratch = Path(tempfile.mkdtemp(dir=spool.scratch))
         supervisor = Supervisor(make_backend, 1, scratch, self.limit_seconds)
         stack.callback(supervisor.close)
-        return lambda: nullcontext(Client.using(supervisor))
+        return supervisor
 
 
 def _silence_libraries() -> None:
     """Their warnings and logs quote header values, such as a malformed patient name."""
     warnings.simplefilter("ignore")
-    for name in ("pydicom", "pynetdicom", "dicomweb_client", "urllib3"):
+    for name in ("pydicom", "pynetdicom", "dicomweb_client", "urllib3", "werkzeug"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)

@@ -29,9 +29,11 @@ from pynetdicom.events import Event
 from pynetdicom.transport import RequestHandler, ThreadedAssociationServer
 
 from gliomaseg.contract import MANUFACTURER, InvalidInput
+from gliomaseg.core.read.dicom.circumstances import identifiers_of
 from gliomaseg.core.read.dicom.codecs import preference
 from gliomaseg.server.gateway.callers import Caller
 from gliomaseg.server.gateway.dicomweb import UID_PATTERN
+from gliomaseg.server.gateway.metrics import INSTANCES
 from gliomaseg.server.gateway.open_series import UNKNOWN, Sending
 from gliomaseg.server.gateway.spool import Arrival, Spool
 
@@ -88,7 +90,7 @@ class Receiver:
                     (evt.EVT_DATA_RECV, self._on_data),
                     (evt.EVT_DATA_SENT, self._on_answer),
                     (evt.EVT_C_ECHO, self._on_echo),
-                    (evt.EVT_C_STORE, self._on_store),
+                    (evt.EVT_C_STORE, self._on_counted_store),
                     (evt.EVT_RELEASED, self._on_release),
                     (evt.EVT_ABORTED, self._on_abort),
                     (evt.EVT_CONN_CLOSE, _end_if_never_requested),
@@ -162,6 +164,11 @@ class Receiver:
         self._transfers[event.assoc].current = None
         return SUCCESS
 
+    def _on_counted_store(self, event: Event) -> int:
+        status = self._on_store(event)
+        INSTANCES.labels(f"{status:04X}").inc()
+        return status
+
     def _on_store(self, event: Event) -> int:
         transfer = self._transfers[event.assoc]
         caller = event.assoc.requestor.ae_title
@@ -169,6 +176,7 @@ class Receiver:
             header = _read_header(event)
             study_uid, uid = _uid(header, "StudyInstanceUID"), _uid(header, "SOPInstanceUID")
             series_uid = str(header.get("SeriesInstanceUID") or uid)
+            accession = identifiers_of(header)["accession_number"][:64]
             if header.get("Manufacturer") == MANUFACTURER:
                 return SUCCESS
         except Exception:  # pydicom raises many kinds, and their text may quote the patient
@@ -177,7 +185,7 @@ class Receiver:
         transfer.current, transfer.last_busy = study_uid, time.monotonic()
         is_mr = event.context.abstract_syntax in _MR_IMAGES
         arrival = Arrival(
-            study_uid, series_uid if is_mr else UNKNOWN, uid, caller, transfer.sending
+            study_uid, series_uid if is_mr else UNKNOWN, uid, caller, transfer.sending, accession
         )
         try:
             content = event.encoded_dataset() if is_mr else None

@@ -35,6 +35,7 @@ class Arrival(NamedTuple):
     uid: str
     caller: str
     sending: Sending
+    accession: str = ""
 
 
 class Spool:
@@ -48,6 +49,11 @@ class Spool:
         self._unrecorded: list[Callable[[], None]] = []
         self._recording = threading.Lock()
         self._unrecorded_mark = folder / "unrecorded"
+
+    @property
+    def free_bytes(self) -> int:
+        """For images."""
+        return max(shutil.disk_usage(self.scratch).free - self._reserve_bytes, 0)
 
     def record(self, write: Callable[[], None]) -> None:
         """For what must not be forgotten. If the disk is full, it waits for `catch_up`."""
@@ -88,6 +94,7 @@ class Spool:
         def note(*, is_new: bool) -> None:
             self.jobs.open_series.note_object(arrival.sending, study_uid, arrival.series_uid)
             self.jobs.note_arrival(study_uid, arrival.caller, wait, is_new=is_new)
+            self.jobs.note_accession(study_uid, arrival.accession)
 
         self.catch_up()
         digest = hashlib.sha256(content or b"").hexdigest()
@@ -95,7 +102,7 @@ class Spool:
             if content is None or self.holds(study_uid, uid, digest):
                 note(is_new=False)
                 return
-        if shutil.disk_usage(self.scratch).free - len(content) < self._reserve_bytes:
+        if len(content) > self.free_bytes:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         # The rename is inside the transaction, so that clearing cannot take the folder meanwhile.
         with self._written(content) as written, self.database.transaction():
@@ -144,10 +151,23 @@ class Spool:
         )
         return {row["uid"]: self._result_path(job, row["uid"]) for row in rows}
 
-    def mark_sent(self, job: QueuedJob, uid: str) -> None:
-        self.database.execute(
-            "UPDATE results SET sent = TRUE WHERE job = ? AND uid = ?", job.id, uid
+    def deliveries(self, job: QueuedJob, destination: str) -> set[str]:
+        """The UIDs of the objects in the job's study that the destination has confirmed."""
+        rows = self.database.execute(
+            "SELECT uid FROM deliveries WHERE study_uid = ? AND destination = ?",
+            *(job.study_uid, destination),
         )
+        return {uid for (uid,) in rows}
+
+    def add_delivery(self, job: QueuedJob, destination: str, uid: str) -> None:
+        self.database.execute(
+            "REPLACE INTO deliveries VALUES (?, ?, ?)", job.study_uid, uid, destination
+        )
+
+    def mark_delivered(self, job: QueuedJob) -> None:
+        with self.database.transaction():
+            self.database.execute("UPDATE results SET sent = TRUE WHERE job = ?", job.id)
+            self.jobs.advance(job, State.DELIVERED)
 
     def clear(self, keep_seconds: float) -> None:
         """Delete the studies whose jobs all ended long enough ago."""
@@ -163,7 +183,8 @@ class Spool:
                 for statement in (
                     "DELETE FROM instances WHERE study_uid = ?",
                     "DELETE FROM results WHERE job IN (SELECT id FROM jobs WHERE study_uid = ?)",
-                    "UPDATE jobs SET cleared = TRUE WHERE study_uid = ?",
+                    "DELETE FROM deliveries WHERE study_uid = ?",
+                    "UPDATE jobs SET cleared = TRUE, notice_due = NULL WHERE study_uid = ?",
                 ):
                     self.database.execute(statement, study_uid)
                 self.jobs.open_series.forget(study_uid)

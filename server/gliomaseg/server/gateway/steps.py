@@ -1,46 +1,29 @@
-"""The steps that take jobs from the queue. Each runs in its own thread and waits for no other."""
+"""Running a step in its own thread, and the step that segments."""
 
 import logging
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from enum import StrEnum
 from io import BytesIO
 from typing import TypeAlias
 
-from pydicom import Dataset, dcmread
-from pydicom.uid import RTStructureSetStorage, SegmentationStorage
+from pydicom import dcmread
 
 from gliomaseg.client import Client
 from gliomaseg.contract import InvalidInput, Output, Stage, Unavailable
 from gliomaseg.contract.errors import Aborted, InternalError, as_known
-from gliomaseg.server.gateway.destinations import Declined, Destination, Unreachable
 from gliomaseg.server.gateway.jobs import BROKEN_OFF, QueuedJob, Reason, State
+from gliomaseg.server.gateway.metrics import SEGMENT_SECONDS
+from gliomaseg.server.gateway.rules import Rules
 from gliomaseg.server.gateway.spool import Spool
 
 _log = logging.getLogger(__name__)
 
 Connect: TypeAlias = Callable[[], AbstractContextManager[Client]]
 
-MAX_STRIKES = 3
-# Higher, since a crashing study kills only the worker, and seldom the gateway.
+# Above the strikes that fail a job, since a crashing study kills only the worker.
 MAX_INTERRUPTIONS = 10
-
-
-class Kind(StrEnum):
-    """The kinds of result, in the order they are sent: the report refers to the segments."""
-
-    SEG = "seg"
-    SR = "sr"
-    RTSTRUCT = "rtstruct"
-    KEY_IMAGES = "key-images"
-
-    @classmethod
-    def of(cls, dataset: Dataset) -> "Kind":
-        if dataset.Modality == "SR":
-            return cls.SR
-        kinds = {SegmentationStorage: cls.SEG, RTStructureSetStorage: cls.RTSTRUCT}
-        return kinds.get(dataset.SOPClassUID, cls.KEY_IMAGES)
+_EVERY_STUDY = Rules()
 
 
 def repeat(step: Callable[[], bool | None], pause: float, stop: threading.Event) -> None:
@@ -55,16 +38,27 @@ def repeat(step: Callable[[], bool | None], pause: float, stop: threading.Event)
 
 
 def segment_next(
-    spool: Spool, connect: Connect, outputs: Sequence[Output], stop: threading.Event
+    spool: Spool,
+    connect: Connect,
+    outputs: Sequence[Output],
+    stop: threading.Event,
+    rules: Rules = _EVERY_STUDY,
 ) -> bool:
     jobs = spool.jobs
     spool.catch_up()
+    # There is one such step, so a job that is segmenting now was left by a gateway that died.
+    waiting = State.RECEIVING, State.QUEUED, State.SEGMENTING
+    if not (job := jobs.next_due(*waiting)):
+        return False
+    instances, missing = spool.instances(job.study_uid)
+    # Outside the transaction, which would hold up receiving. A retry overrules the rules.
+    objection = rules.objection(instances) if job.state == State.RECEIVING else None
     with spool.database.transaction():
-        # There is one such step, so a job that is segmenting now was left by a gateway that died.
-        job = jobs.next_due(State.RECEIVING, State.QUEUED, State.SEGMENTING)
-        if job is None:
-            return False
-        instances, missing = spool.instances(job.study_uid)
+        if jobs.next_due(*waiting) != job:  # more has arrived
+            return True
+        if objection:
+            jobs.advance(job, State.SKIPPED, Reason("not_taken", objection))
+            return True
         if obstacle := _obstacle(spool, job, len(instances), missing):
             jobs.advance(job, *obstacle)
             return True
@@ -80,7 +74,7 @@ def segment_next(
 
     client = None
     try:
-        with connect() as client:
+        with SEGMENT_SECONDS.time(), connect() as client:
             files = client.segment(study, outputs=outputs, on_progress=on_progress).files
     except Exception as error:
         if client and isinstance(error, InvalidInput):  # the study's fault, not the connection's
@@ -88,23 +82,9 @@ def segment_next(
             return True
         # An outage before the work began, or our own stop, is not held against the study.
         suspect = Stage.READING in stages or isinstance(as_known(error), Aborted | InternalError)
-        _set_back(spool, job, State.QUEUED, Reason.of(error), strike=suspect and not stop.is_set())
+        jobs.set_back(job, State.QUEUED, Reason.of(error), strike=suspect and not stop.is_set())
     else:
         _keep_results(spool, job, [files[name] for name in files if name.startswith("dicom/")])
-    return True
-
-
-def send_next(spool: Spool, destination: Destination, kinds: Collection[Kind]) -> bool:
-    job = spool.jobs.next_due(State.SENDING)
-    if job is None:
-        return False
-    try:
-        _send(spool, job, destination, kinds)
-    except Exception as error:
-        strike = not isinstance(error, Unreachable)
-        _set_back(spool, job, State.SENDING, Reason.of(error), strike=strike)
-    else:
-        spool.jobs.advance(job, State.DELIVERED)
     return True
 
 
@@ -116,7 +96,7 @@ def _keep_results(spool: Spool, job: QueuedJob, results: list[bytes]) -> None:
         spool.add_results(job, {dcmread(BytesIO(one)).SOPInstanceUID: one for one in results})
     except OSError as error:
         reason = Reason("no_room", f"The results cannot be kept: {error.strerror}.")
-        _set_back(spool, job, State.QUEUED, reason, strike=False)
+        spool.jobs.set_back(job, State.QUEUED, reason, strike=False)
 
 
 def _obstacle(
@@ -136,27 +116,3 @@ def _obstacle(
         message = f"The gateway died {job.strikes} times during this study."
         return State.FAILED, Reason("interrupted", message)
     return None
-
-
-def _send(spool: Spool, job: QueuedJob, destination: Destination, kinds: Collection[Kind]) -> None:
-    """Send all that the destination does not have yet, even if it declines some."""
-    unsent = [dcmread(path) for path in spool.unsent_results(job).values()]
-    datasets = [d for kind in Kind if kind in kinds for d in unsent if Kind.of(d) == kind]
-    declined: set[str] = set()
-    if datasets:
-        with destination.open(datasets) as store:
-            for dataset in datasets:
-                try:
-                    store(dataset)
-                    spool.mark_sent(job, dataset.SOPInstanceUID)
-                except Declined as error:
-                    declined.add(str(error))
-    if declined:
-        raise Declined(" ".join(sorted(declined)))
-
-
-def _set_back(spool: Spool, job: QueuedJob, state: State, reason: Reason, *, strike: bool) -> None:
-    if strike and job.strikes + 1 >= MAX_STRIKES:
-        spool.jobs.advance(job, State.FAILED, reason)
-    else:
-        spool.jobs.try_later(job, state, reason, strike=strike)

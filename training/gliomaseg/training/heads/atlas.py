@@ -25,6 +25,7 @@ class Atlas:
         # The networks cannot tell left from right, so the atlas is made the same on both sides.
         brain = resample(image, image.grid.crop(box).grown(_MARGIN_MM)).oriented_like(RAS)
         centred = from_matvec(np.eye(3), -brain.grid.corners().mean(axis=0)) @ brain.grid.affine
+        self.to_standard = centred @ np.linalg.inv(brain.grid.affine)  # from the file's world
         symmetric = Image.from_affine(brain.array / 2 + brain.array[::-1] / 2, centred)
         self._image = averaged(symmetric, _STEP_MM)
 

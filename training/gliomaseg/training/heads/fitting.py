@@ -1,6 +1,6 @@
 """Fitting one of the head networks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -10,9 +10,7 @@ from gliomaseg.training.config import Optimiser
 from gliomaseg.training.fit.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from gliomaseg.training.fit.optimisers import Optimisers
 from gliomaseg.training.fit.trainer import has_bfloat16
-from gliomaseg.training.heads.examples import Examples
-from gliomaseg.training.heads.networks import Recipe
-from gliomaseg.training.heads.subjects import Subject
+from gliomaseg.training.heads.networks import Batches, Recipe
 
 _STEPS_PER_RECORD = 100
 _LEARNING_RATE = 3e-3
@@ -22,7 +20,7 @@ _FROZEN_STATISTICS_FROM = 0.7
 
 def fit(
     recipe: Recipe,
-    subjects: Sequence[Subject],
+    examples: Batches,
     run: Path,
     on_record: Callable[[dict[str, float]], object],
 ) -> nn.Module:
@@ -38,7 +36,7 @@ def fit(
         optimisers.load_state_dict(checkpoint["optimisers"])
         first, history = checkpoint["step"], checkpoint["history"]
     run.mkdir(parents=True, exist_ok=True)
-    examples, recent = Examples(subjects, recipe.view), []
+    recent = []
     for step in range(first, recipe.steps):
         batch, progress = examples.batch(recipe.batch_size, [step]), step / recipe.steps
         network.train(progress < _FROZEN_STATISTICS_FROM)

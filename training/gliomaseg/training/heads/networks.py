@@ -1,9 +1,10 @@
-"""The three networks, with their losses and the length of their training."""
+"""The head networks, with their losses and the length of their training."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from typing import Any, Protocol
 
 import torch
 from monai.networks.blocks import Convolution
@@ -14,6 +15,7 @@ from gliomaseg.core.model import Architecture
 from gliomaseg.core.model.head_views import (
     BRAIN,
     CLASSES,
+    MIDLINE,
     OVERVIEW,
     PLACE,
     PLACE_UNIT_MM,
@@ -24,15 +26,20 @@ from gliomaseg.core.model.head_views import (
 from gliomaseg.core.model.logits import unfold_subvoxels
 from gliomaseg.core.model.network import Network
 from gliomaseg.training.heads.examples import Example
+from gliomaseg.training.heads.midlines import Traced
 
 _SECTION_FILTERS = (2, 16, 32, 48, 64)
+
+
+class Batches(Protocol):
+    def batch(self, size: int, seed: Sequence[int]) -> Example | Traced: ...
 
 
 @dataclass(frozen=True)
 class Recipe:
     view: View
     network: Callable[[], nn.Module]
-    losses: Callable[[Tensor, Example], dict[str, Tensor]]  # to be summed
+    losses: Callable[[Tensor, Any], dict[str, Tensor]]  # to be summed
     batch_size: int
     steps: int
 
@@ -89,6 +96,15 @@ def _sequence_losses(logits: Tensor, batch: Example) -> dict[str, Tensor]:
     return {"sequence": functional.cross_entropy(logits, batch.kind, label_smoothing=0.002)}
 
 
+def _midline_losses(outputs: Tensor, batch: Traced) -> dict[str, Tensor]:
+    logits = unfold_subvoxels(outputs)[:, 0]
+    distances = torch.arange(logits.shape[1])[:, None, None] - batch.columns[:, None]
+    return {"midline": functional.cross_entropy(logits, (-0.5 * distances**2).softmax(dim=1))}
+
+
+MIDLINE_RECIPE = Recipe(
+    MIDLINE, partial(Network, Architecture(filters=(16, 32, 48)), 1, 8), _midline_losses, 6, 3000
+)
 RECIPES = (
     Recipe(OVERVIEW, partial(_brain_network, 16, 48, 96, 160), _brain_losses, 8, 4200),
     Recipe(UPRIGHT, partial(_brain_network, 16, 48, 96, 128), _brain_losses, 4, 3600),

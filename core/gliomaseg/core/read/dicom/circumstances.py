@@ -8,6 +8,7 @@ from datetime import date
 from pydicom import uid
 from pydicom.dataset import Dataset
 
+from gliomaseg.contract.report import Identifiers
 from gliomaseg.core.read.dicom.codecs import ALWAYS_LOSSY, MAYBE_LOSSY
 
 _DESCRIPTIONS = (
@@ -20,7 +21,10 @@ _UNITS_A_YEAR = {"Y": 1, "M": 12, "W": 52, "D": 365}
 @dataclass(frozen=True)
 class Circumstances:
     described: str
-    day: date | None
+    study_description: str
+    body_part: str
+    day: date | None  # of the series
+    study_day: date | None
     age_years: float | None
     is_lossy: bool
 
@@ -29,12 +33,23 @@ class Circumstances:
         stated = _text(header, "LossyImageCompression")
         return cls(
             described=" | ".join(_text(header, keyword) for keyword in _DESCRIPTIONS),
+            study_description=_text(header, "StudyDescription"),
+            body_part=_text(header, "BodyPartExamined").strip().upper(),
             day=_day(header, "SeriesDate") or _day(header, "AcquisitionDate"),
+            study_day=_day(header, "StudyDate"),
             age_years=_age(header),
             is_lossy=stated == "01"
             or syntax in ALWAYS_LOSSY
             or (syntax in MAYBE_LOSSY and stated != "00"),
         )
+
+
+def identifiers_of(header: Dataset) -> Identifiers:
+    return Identifiers(
+        patient_name=_text(header, "PatientName"),
+        patient_id=_text(header, "PatientID"),
+        accession_number=_text(header, "AccessionNumber"),
+    )
 
 
 def _text(header: Dataset, keyword: str) -> str:

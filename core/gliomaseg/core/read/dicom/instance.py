@@ -46,7 +46,7 @@ _SUMMARY_TAGS: list[BaseTag | int] = [
         *("SamplesPerPixel", "PhotometricInterpretation", "BitsAllocated", "BitsStored"),
         *("SliceThickness", "PixelRepresentation", "RescaleSlope", "RescaleIntercept"),
         *("FrameOfReferenceUID", "PixelPaddingValue", "PixelPaddingRangeLimit", "StudyDate"),
-        *("AcquisitionNumber", "TemporalPositionIdentifier", "DiffusionBValue"),
+        *("AcquisitionNumber", "TemporalPositionIdentifier", "DiffusionBValue", "InstanceNumber"),
     )
 ]
 # The functional groups in which enhanced images keep what classic ones have at the top.

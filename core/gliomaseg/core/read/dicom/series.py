@@ -1,5 +1,6 @@
 """Sorting a study's DICOM files into series, and reading one as a volume."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -15,10 +16,19 @@ from pydicom.uid import UID, EnhancedMRImageStorage
 from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile, is_hidden
 from gliomaseg.contract.errors import AmbiguousStudy, OverLimit, UnreadableFile, UnsupportedFormat
 from gliomaseg.contract.limits import MAX_FILES, MAX_FRAMES, MAX_SERIES
+from gliomaseg.contract.report import Identifiers
 from gliomaseg.core.image import Grid, Image
 from gliomaseg.core.read.dicom.acquisition import acquisition_of
-from gliomaseg.core.read.dicom.circumstances import Circumstances
-from gliomaseg.core.read.dicom.instance import FRAME_KEYWORDS, Frame, Instance, parsing
+from gliomaseg.core.read.dicom.circumstances import Circumstances, identifiers_of
+from gliomaseg.core.read.dicom.codecs import LOSSY_METHODS
+from gliomaseg.core.read.dicom.instance import (
+    FRAME_KEYWORDS,
+    Frame,
+    Instance,
+    numbers,
+    parsing,
+    values,
+)
 from gliomaseg.core.read.dicom.pixels import read_voxels
 from gliomaseg.core.read.dicom.stack import (
     Stack,
@@ -62,6 +72,31 @@ class Series:
         label = f"series {self.uid if self.number is None else self.number}"
         label += f"/{self.volume}" if self.volume else ""
         return f"{label} ({self.description})" if self.description else label
+
+    @property
+    def identifiers(self) -> Identifiers:
+        return identifiers_of(self.header)
+
+    @property
+    def lossy_steps(self) -> list[tuple[str, float]]:
+        """Methods and ratios as the header has them, or else as the stored pixels show."""
+        with suppress(ValueError, TypeError):
+            methods = values(self.header.get("LossyImageCompressionMethod"))
+            ratios = numbers(self.header.get("LossyImageCompressionRatio"))
+            if methods and ratios:
+                return list(zip(methods, ratios, strict=True))
+        instance = self.stack.frames[len(self.stack.frames) // 2].instance
+        if not (method := LOSSY_METHODS.get(instance.syntax)):
+            return []
+        whole = (
+            math.prod(self.shape[:2]) * instance.frame_count * instance.summary.BitsAllocated // 8
+        )
+        return [(method, round(whole / len(instance.pixel_element(whole)), 1))]
+
+    @property
+    def study_date(self) -> str | None:
+        day = self.circumstances.study_day or self.circumstances.day
+        return day.isoformat() if day else None
 
     @property
     def frame_count(self) -> int:

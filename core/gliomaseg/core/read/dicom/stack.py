@@ -1,7 +1,9 @@
 """Ordering a series' frames into a regular grid, or saying why they form none."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from highdicom.spatial import create_affine_matrix_from_attributes, get_normal_vector
@@ -30,6 +32,18 @@ class Stack:
 
     frames: tuple[Frame, ...]
     grid: Grid
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """Each frame's, as a PACS shows them; its place from 1 if they do not tell frames apart."""
+        with suppress(ValueError, TypeError):
+            own = [
+                one.index + 1 if one.instance.frame_count > 1 else int(one.get("InstanceNumber"))
+                for one in self.frames
+            ]
+            if len(set(own)) == len(own):
+                return own
+        return list(range(1, len(self.frames) + 1))
 
 
 def image_type(frame: Frame) -> tuple[str, ...]:

@@ -1,10 +1,7 @@
 """What all the DICOM results of one run share: the source series, the identity and the UIDs."""
 
 import hashlib
-from copy import deepcopy
 from datetime import datetime
-from importlib.metadata import version
-from io import BytesIO
 
 import numpy as np
 from pydicom.dataset import Dataset
@@ -12,23 +9,12 @@ from pydicom.uid import UID
 
 from gliomaseg.contract import MANUFACTURER, NOTICE, InvalidInput
 from gliomaseg.contract.report import ModelIdentity, flag_summary
-from gliomaseg.core.read.dicom.instance import parsing
 from gliomaseg.core.write.dicom.elements import derived_uid, item, plain, reference_to
+from gliomaseg.core.write.dicom.identity import VERSION, new_instance, patient_and_study
 from gliomaseg.core.write.findings import Findings
 
-VERSION = version("gliomaseg")
 GIVEN_MASK = "Supplied or edited by the user"
 _LONG_STRING, _SHORT_TEXT = 64, 1024  # the characters that these VRs hold
-# Type 2: present in a result even if an anonymiser removed them from its source.
-_ALWAYS_COPIED = (
-    *("PatientName", "PatientID", "PatientBirthDate", "PatientSex", "StudyInstanceUID"),
-    *("StudyDate", "StudyTime", "StudyID", "AccessionNumber", "ReferringPhysicianName"),
-)
-# The source's character set is kept, so that a PACS sees the very same name and ID.
-_COPIED_IF_SET = (
-    *("SpecificCharacterSet", "IssuerOfPatientID", "StudyDescription", "PatientAge"),
-    *("DeidentificationMethod", "DeidentificationMethodCodeSequence"),
-)
 
 
 class Derivation:
@@ -63,7 +49,7 @@ class Derivation:
         flags = (flag["message"] for flag in self.report["flags"])
         review = f" {flag_summary(self.report)}. {' '.join(flags)}" if self.report["flags"] else ""
         self.comments = plain(NOTICE + review, _SHORT_TEXT)
-        self._identity = self._patient_and_study()
+        self._identity = patient_and_study(self.stack.frames[0].instance, self.series.name)
         self._fingerprint = self._digest()
         self._now = datetime.now()
 
@@ -85,48 +71,24 @@ class Derivation:
         self, sop_class: UID, modality: str, kind: str, series_number: int, number: int = 1
     ) -> Dataset:
         """The patient, study, series, equipment and SOP common modules."""
-        date, time = f"{self._now:%Y%m%d}", f"{self._now:%H%M%S}"
-        dataset = item(
-            SOPClassUID=sop_class,
-            SOPInstanceUID=self.uid(sop_class, number),
-            InstanceNumber=number,
-            InstanceCreationDate=date,
-            InstanceCreationTime=time,
-            Modality=modality,
-            SeriesInstanceUID=self.uid(sop_class),
-            SeriesNumber=series_number,
-            SeriesDescription=self.title(kind),
-            SeriesDate=date,
-            SeriesTime=time,
-            Manufacturer=MANUFACTURER,
-            ManufacturerModelName=self.model["id"] if self.model else MANUFACTURER,
-            DeviceSerialNumber=self.model["hash"][:16] if self.model else VERSION,
-            SoftwareVersions=[VERSION, *(self.model or {}).values()],
+        dataset = new_instance(self._identity, sop_class, modality, self._now)
+        dataset.update(
+            item(
+                SOPInstanceUID=self.uid(sop_class, series_number, number),
+                InstanceNumber=number,
+                SeriesInstanceUID=self.uid(sop_class, series_number),
+                SeriesNumber=series_number,
+                SeriesDescription=self.title(kind),
+                ManufacturerModelName=self.model["id"] if self.model else MANUFACTURER,
+                DeviceSerialNumber=self.model["hash"][:16] if self.model else VERSION,
+                SoftwareVersions=[VERSION, *(self.model or {}).values()],
+            )
         )
-        if modality != "RTSTRUCT":
-            dataset.ContentDate, dataset.ContentTime = date, time
-        dataset.update(deepcopy(self._identity))
         return dataset
 
     def source_instances(self) -> list[Dataset]:
         instances = {frame.instance: frame for frame in self.stack.frames}
         return [reference_to(frame.instance.summary) for frame in instances.values()]
-
-    def _patient_and_study(self) -> Dataset:
-        header, dataset = self.series.header, Dataset()
-        with parsing(f"The patient or study in {self.series.name}"):
-            for keyword in (*_ALWAYS_COPIED, *_COPIED_IF_SET):
-                if header.get(keyword):
-                    dataset.add(header[keyword])
-                elif keyword in _ALWAYS_COPIED:
-                    setattr(dataset, keyword, "")
-            if header.get("PatientIdentityRemoved") == "YES":
-                dataset.PatientIdentityRemoved = "YES"
-                if "DeidentificationMethodCodeSequence" not in dataset:
-                    dataset.setdefault("DeidentificationMethod", "As the source images")
-            # Some damage shows only when a value is written.
-            deepcopy(dataset).save_as(BytesIO(), implicit_vr=False, little_endian=True)
-        return dataset
 
     def _digest(self) -> str:
         segmentation = self.findings.segmentation

@@ -74,7 +74,7 @@ def make_seg(derivation: Derivation) -> Dataset:
             BitsStored=1,
             HighBit=0,
             PixelRepresentation=0,
-            LossyImageCompression="01" if derivation.series.circumstances.is_lossy else "00",
+            **_lossiness(derivation),
         )
     )
     seg.add_new("PixelData", "OB", _packed(segmentation))
@@ -128,6 +128,18 @@ def _segment(
             )
         ]
     return segment
+
+
+def _lossiness(derivation: Derivation) -> dict[str, object]:
+    """Each lossy step of each source series (PS3.3 C.8.20.2.2)."""
+    used = [scan.series for scan in derivation.findings.study.scans.values() if scan.series]
+    lossy = [series for series in used if series.circumstances.is_lossy]
+    steps = dict.fromkeys(step for series in lossy for step in series.lossy_steps)
+    attributes: dict[str, object] = {"LossyImageCompression": "01" if lossy else "00"}
+    if steps:
+        attributes["LossyImageCompressionMethod"] = [method for method, _ in steps]
+        attributes["LossyImageCompressionRatio"] = decimals(ratio for _, ratio in steps)
+    return attributes
 
 
 def _shared_groups(derivation: Derivation) -> Dataset:

@@ -4,9 +4,24 @@ from pydicom.sr.codedict import codes
 from pydicom.sr.coding import Code
 
 from gliomaseg.contract import Region
+from gliomaseg.contract.anatomy import Structure
 
 CATEGORY: Code = codes.SCT.MorphologicallyAbnormalStructure
 SITE: Code = codes.SCT.Brain
+SITES: dict[Structure, Code] = {
+    Structure.FRONTAL: codes.SCT.FrontalLobe,
+    Structure.TEMPORAL: codes.SCT.TemporalLobe,
+    Structure.PARIETAL: codes.SCT.ParietalLobe,
+    Structure.OCCIPITAL: codes.SCT.OccipitalLobe,
+    Structure.INSULA: codes.SCT.Insula,
+    Structure.BASAL_GANGLIA: SITE,  # DICOM's subset of SNOMED CT has no term for them
+    Structure.THALAMUS: codes.SCT.Thalamus,
+    Structure.INTERNAL_CAPSULE: codes.SCT.InternalCapsule,
+    Structure.CORPUS_CALLOSUM: codes.SCT.CorpusCallosum,
+    Structure.BRAINSTEM: codes.SCT.BrainStem,
+    Structure.CEREBELLUM: codes.SCT.Cerebellum,
+}
+LATERALITIES = {"left": codes.SCT.Left, "right": codes.SCT.Right, "midline": codes.SCT.Bilateral}
 ALGORITHM_FAMILY: Code = codes.DCM.ArtificialIntelligence
 TYPES: dict[Region, Code] = {
     Region.WHOLE_TUMOUR: codes.SCT.Mass,  # with its oedema, so not all of it is neoplasm
