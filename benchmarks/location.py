@@ -4,6 +4,7 @@ The comparison with vasari-auto is left out unless that is installed.
 """
 
 import csv
+import json
 import tempfile
 from collections import Counter
 from dataclasses import replace
@@ -55,7 +56,9 @@ def report_heads(data: Path, shared: Path) -> None:
             side, where = (lesions[0]["side"], lesions[0]["location"]) if lesions else (None, {})
             right.update(heads=1, side=side == row["side"], lobe=where.get("lobe") == row["lobe"])
             if (side, where.get("lobe")) != (row["side"], row["lobe"]):
-                print(f"  {case.name}: {row['side']} {row['lobe']}: {side} {where.get('shares')}")
+                print(
+                    f"  {case.name}: {row['side']} {row['lobe']}: {side} {json.dumps(where.get('shares'))}"
+                )
         print(split, dict(right))
 
 
@@ -112,11 +115,17 @@ def report_shifts(data: Path) -> None:
             study = take_in(Job(case.files), Journal())
             away = away_from_tumour(case.files, study)
             own[case.name] = midline_shift(study), away
+            if abs(own[case.name][0] or np.inf) >= 3:  # its mirror image would have two septa
+                continue
             for mm in np.array([0, 3, 6, 10, 14]) * (-1) ** index:
                 found = midline_shift(bent(study, mm, away or 1))
                 errors.append(np.inf if found is None else abs(found - mm))
     within = sum(error <= 1.5 for error in errors)
-    print(f"Known shifts: {within} of {len(errors)} to 1.5 mm;", np.percentile(errors, [50, 100]))
+    print(
+        f"Known shifts: {within} of {len(errors)} to 1.5 mm;",
+        f"median {np.median(errors):.1f};",
+        np.sort(errors)[-6:].round(1),
+    )
     traced = [(mm, away) for mm, away in own.values() if mm is not None]
     large = [mm * away > 0 for mm, away in traced if abs(mm) >= 3 and away]
     print(f"Traced {len(traced)} of {len(own)}; away from the tumour {sum(large)} of {len(large)}")

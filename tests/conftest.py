@@ -15,6 +15,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"shared_data", "pipeline"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    # Files of quick tests last, so that neither worker is left with a long one at the end.
+    with_slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in with_slow, "core" in item.path.parts[-3:]))
 
 
 @pytest.fixture(scope="session")

@@ -65,11 +65,11 @@ affines = st.builds(affine_of, _triples(0.4, 5), _triples(-25, 25), _triples(-15
 
 def bent(study, mm, side=1):
     """One hemisphere and its mirror image, which have no shift, pushed rightward by `mm`."""
-    grid = Grid((161, 201, 61), study.pose @ from_matvec(np.eye(3), (-80, -100, -25)))
-    x, y, z = np.indices(grid.shape, np.float32) - np.reshape([80, 100, 25], (3, 1, 1, 1))
+    grid = Grid((101, 181, 31), study.pose @ from_matvec(np.eye(3), (-50, -90, -8)))
+    x, y, z = np.indices(grid.shape, np.float32) - np.reshape([50, 90, 8], (3, 1, 1, 1))
     push = mm * np.cos(np.pi / 2 * np.clip((y - 8) / 66, -1, 1)) ** 2
     across = x - push * np.cos(np.pi / 2 * np.clip((x - push) / 65, -1, 1)) ** 2
-    places = np.stack([side * np.abs(across) + 80, y + 100, z + 25])
+    places = np.stack([side * np.abs(across) + 50, y + 90, z + 8])
     brains = {
         name: Image(ndimage.map_coordinates(resample(brain, grid).array, places, order=1), grid)
         for name, brain in study.brains.items()

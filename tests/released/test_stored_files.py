@@ -7,7 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from gliomaseg.client.cli import main
 from gliomaseg.contract import InvalidInput, Job, Output, Report, SourceFile
 from gliomaseg.contract.report import decode_report
 from gliomaseg.core.phantom import make_phantom
@@ -52,25 +54,30 @@ def test_a_stored_model_finds_what_a_stored_result_holds(stored, cohort):
     assert "different models" in json.dumps(printed("compare", earlier, later))
 
 
+@pytest.fixture
+def train(monkeypatch):
+    """In this process and without quantising, which would take most of the time."""
+    monkeypatch.setattr("gliomaseg.training.export.graph.quantised", lambda graph, samples: graph)
+    return lambda *arguments: CliRunner().invoke(main, ["train", *map(str, arguments)])
+
+
 @pytest.mark.slow
-def test_a_stored_run_resumes(stored, cohort):
+def test_a_stored_run_resumes(stored, cohort, train):
     run = stored / "run"
-    result = gliomaseg(
-        "train", cohort, "-o", run, "--config", run / "config.toml", "--steps", "310"
-    )
-    assert "Resuming at step 300" in result.stderr and result.returncode == 0
+    result = train(cohort, "-o", run, "--config", run / "config.toml", "--steps", "310")
+    assert "Resuming at step 300" in result.stderr and result.exit_code == 0
     assert [row["step"] for row in load_checkpoint(run)["history"]] == list(range(10, 311, 10))
 
 
 @pytest.mark.slow
-def test_a_stored_fine_tuning_run_resumes_whatever_model_ships(stored, cohort):
+def test_a_stored_fine_tuning_run_resumes_whatever_model_ships(stored, cohort, train):
     run = stored / "fine-tuned"
-    arguments = ["train", cohort, "-o", run, "--config", run / "config.toml", "--steps", 20]
+    arguments = [cohort, "-o", run, "--config", run / "config.toml", "--steps", 20]
     other = shutil.copytree(stored / "run/model", stored / "other")
     (other / "model.json").write_text((other / "model.json").read_text() + " ")
-    assert "differs in its start" in gliomaseg(*arguments, "--init", other).stderr
-    result = gliomaseg(*arguments, "--init")
-    assert "Resuming at step 10" in result.stderr and result.returncode == 0
+    assert "differs in its start" in train(*arguments, "--init", other).stderr
+    result = train(*arguments, "--init")
+    assert "Resuming at step 10" in result.stderr and result.exit_code == 0
 
 
 def test_a_stored_report_gets_flags_and_notes(stored):
@@ -78,7 +85,7 @@ def test_a_stored_report_gets_flags_and_notes(stored):
     content = json.dumps(earlier | {"needs_review": True, "warnings": ["A warning."]}).encode()
     report = decode_report(content, "report.json")
     assert report.keys() == Report.__annotations__.keys()
-    assert report["lesions"] == earlier["lesions"]
+    assert report["lesions"] == [lesion | {"location": None} for lesion in earlier["lesions"]]
     assert [one["code"] for one in (*report["flags"], *report["notes"])] == ["unspecified"] * 2
 
 

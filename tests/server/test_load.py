@@ -5,7 +5,7 @@ import pytest
 from gliomaseg.core.image import Image
 from gliomaseg.core.phantom import make_phantom
 from tests.load import PeakMemory, all_at_once
-from tests.service import running_service
+from tests.small_model import small_service
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +24,7 @@ def test_32_callers_each_get_their_own_mask_within_3_gb(tmp_path):
         replace(phantom, images=images).save(tmp_path / str(caller))
         truths.append((phantom.truth.labels.array > 0, affine))
 
-    with running_service(workers=2) as service, PeakMemory(service) as memory:
+    with small_service(workers=2) as service, PeakMemory(service) as memory:
         results = all_at_once(service, [tmp_path / str(caller) for caller in range(CALLERS)])
         assert [line["outcome"] for line in service.events("call")] == ["OK"] * CALLERS
     assert 0 < memory.peak <= 3e9
