@@ -56,9 +56,8 @@ def report_heads(data: Path, shared: Path) -> None:
             side, where = (lesions[0]["side"], lesions[0]["location"]) if lesions else (None, {})
             right.update(heads=1, side=side == row["side"], lobe=where.get("lobe") == row["lobe"])
             if (side, where.get("lobe")) != (row["side"], row["lobe"]):
-                print(
-                    f"  {case.name}: {row['side']} {row['lobe']}: {side} {json.dumps(where.get('shares'))}"
-                )
+                shares = json.dumps(where.get("shares"))
+                print(f"  {case.name}: {row['side']} {row['lobe']}: {side} {shares}")
         print(split, dict(right))
 
 

@@ -11,8 +11,8 @@ from nibabel.affines import from_matvec
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
-from gliomaseg.contract import SourceFile
-from gliomaseg.core.image import Grid, Image, resample
+from gliomaseg.contract import Region, SourceFile
+from gliomaseg.core.image import Grid, Image, Segmentation, resample
 
 ORIENTATIONS = [
     np.column_stack([axes, signs])
@@ -75,3 +75,12 @@ def bent(study, mm, side=1):
         for name, brain in study.brains.items()
     }
     return replace(study, brains=brains)
+
+
+def balls(*parts, label=3, regions=tuple(Region)):
+    """Each is a place along x and a diameter."""
+    indices = np.moveaxis(np.indices((110, 56, 56)), 0, -1)
+    labels = np.zeros(indices.shape[:3], np.uint8)
+    for x, diameter in parts:
+        labels[np.linalg.norm(indices - (x, 27.7, 27.7), axis=-1) < diameter / 2] = label
+    return Segmentation(Image.from_affine(labels, np.eye(4)), regions)

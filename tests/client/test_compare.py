@@ -8,6 +8,7 @@ from gliomaseg.client.cli import main
 from gliomaseg.client.comparison import compare_reports
 from gliomaseg.contract import MriSequence, Region
 from gliomaseg.core.image import Image, Segmentation
+from tests.images import balls
 from tests.reports import findings_of
 
 PRODUCTS = "Enhancing: sum of products"
@@ -75,3 +76,18 @@ def test_what_is_not_a_result_is_named(tmp_path, content):
         (tmp_path / "report.json").write_text(content)
     run = CliRunner().invoke(main, ["compare", *[str(tmp_path)] * 2])
     assert run.exit_code == 1 and str(tmp_path) in run.output
+
+
+def test_a_new_lesion_elsewhere_is_told_and_leaves_no_response():
+    def report(*parts):
+        mask = balls(*parts)
+        return findings_of({MriSequence.T1C: mask.labels}, mask).report
+
+    comparison = compare_reports(report((30, 32)), report((30, 16), (85, 12)))
+    assert "new lesion of 12 × 12 mm" in comparison.notes[0]
+    assert comparison.changes[0].percent < -65
+    assert not any(change.threshold_crossed for change in comparison.changes)
+
+
+def test_a_change_within_repeatability_crosses_nothing():
+    assert not any(c.threshold_crossed for c in changes(*map(report_of_ball, (4, 5.4))).values())

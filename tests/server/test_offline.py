@@ -48,6 +48,7 @@ $GLIOMASEG segment head -o first --html --pdf --mni --features --rtstruct --prob
 $GLIOMASEG segment cases/a -o second
 $GLIOMASEG score second/segmentation.nii.gz cases/a/synthetic_truth.nii.gz
 $GLIOMASEG compare second second
+$GLIOMASEG timeline second second -o course --pdf {REMOTE}
 $GLIOMASEG batch cases -o cohort $MODEL
 $GLIOMASEG evaluate cases -o evaluation $MODEL
 start 8000 view cases/a --no-browser {REMOTE}

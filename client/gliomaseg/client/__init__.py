@@ -2,7 +2,9 @@
 
 from gliomaseg.client.api import Client, Connector
 from gliomaseg.client.result import Result
+from gliomaseg.client.timeline import TimelineResult
 from gliomaseg.contract import GliomasegError, InvalidInput, Report, Unavailable
+from gliomaseg.contract.course import VisitFacts
 
 __all__ = [
     "Client",
@@ -11,5 +13,7 @@ __all__ = [
     "InvalidInput",
     "Report",
     "Result",
+    "TimelineResult",
     "Unavailable",
+    "VisitFacts",
 ]

@@ -1,13 +1,15 @@
 """The client, which has the same methods whether a service or this process does the work."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from gliomaseg.client import extras
 from gliomaseg.client.inputs import PathLike, Study, gather, name_of
 from gliomaseg.client.result import Result
+from gliomaseg.client.timeline import TimelineResult, date_in, files_of, with_defaults
 from gliomaseg.contract import (
     Backend,
     InvalidInput,
@@ -18,7 +20,9 @@ from gliomaseg.contract import (
     Output,
     Scores,
 )
+from gliomaseg.contract.course import Course, VisitFacts
 from gliomaseg.contract.names import as_text
+from gliomaseg.contract.scratch import scratch_folder
 
 if TYPE_CHECKING:
     from gliomaseg.client.correction import Corrector
@@ -155,6 +159,59 @@ class Client:
         """
         plane = () if midline is None else midline
         return self._backend.measure(Job.of(*gather(None, mask=mask), labels=labels, midline=plane))
+
+    def timeline(
+        self,
+        visits: Sequence[Study | Result | tuple[Study | Result, VisitFacts]],
+        *,
+        radiotherapy_end: str = "",
+        untreated: bool = False,
+        labels: str | None = None,
+        outputs: Iterable[str] = (),
+        case: str = "",
+        notes: Iterable[str] = (),
+        on_progress: OnProgress = lambda stage: None,
+    ) -> TimelineResult:
+        """Follow one patient's lesions over time, and judge each visit's imaging response.
+
+        Args:
+            visits: Studies, results, their folders or label maps, each alone or with its facts.
+                Oldest first, unless all have dates.
+            radiotherapy_end: Its last day, as in "2024-03-31".
+            untreated: The patient has had no treatment, so later masks are not flagged for that.
+            labels: The convention of the visits that are label maps.
+            outputs: "pdf", or nothing.
+            case, notes: What the reports call the patient, and sentences to add to them.
+
+        Example:
+            client.timeline(["pre/", ("post/", VisitFacts(post_operative=True))]).save("out/")
+        """
+        pairs = [one if isinstance(one, tuple) else (one, VisitFacts()) for one in visits]
+        facts = [with_defaults(known, source) for source, known in pairs]
+        course = Course(tuple(facts), radiotherapy_end, untreated, tuple(notes))
+        files: dict[str, Path] = {}
+        segmented: dict[int, Result] = {}
+
+        def segment(place: int, study: Study) -> Result:
+            try:
+                result = self.segment(study, outputs=("overlay", "images"), on_progress=on_progress)
+            except InvalidInput as error:
+                raise type(error)(f"{facts[place - 1].name or place}: {error}") from None
+            return segmented.setdefault(place, result)
+
+        with scratch_folder("timeline") as scratch:
+            for place, (source, _) in enumerate(pairs, 1):
+                own, is_dated = files_of(source, partial(segment, place), scratch / str(place))
+                files |= {f"{place}/{name}": path for name, path in own.items()}
+                if not (is_dated or facts[place - 1].date):
+                    facts[place - 1] = replace(
+                        facts[place - 1], date=date_in(facts[place - 1].name)
+                    )
+            on_progress("following")
+            outputs = [outputs] if isinstance(outputs, str) else outputs
+            job = Job.of(files, {}, labels=labels, outputs=outputs, case=as_text(case))
+            job = replace(job, course=replace(course, visits=tuple(facts)))
+            return TimelineResult(self._backend.timeline(job), segmented)
 
     def corrector(self, result: Result) -> "Corrector":
         """For correcting the mask of a result that was made with `outputs=["guide"]`.

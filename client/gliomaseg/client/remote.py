@@ -81,6 +81,16 @@ class Remote:
 
         return self._retried(attempt)
 
+    def timeline(self, job: Job) -> dict[str, bytes]:
+        def attempt(**options: Any) -> dict[str, bytes]:
+            files: dict[str, bytes] = {}
+            with _Upload(job, pb.TimelineRequest, pb.TimelineHeader) as upload:
+                for answer in self._stub.Timeline(upload.messages(), **options):
+                    files[answer.chunk.name] = files.get(answer.chunk.name, b"") + answer.chunk.data
+            return files
+
+        return self._retried(attempt)
+
     def describe_model(self) -> Json:
         answer = self._retried(partial(self._stub.GetModel, pb.GetModelRequest()))
         return dict(json.loads(answer.json))

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from gliomaseg.client.saving import save_files
 from gliomaseg.contract import REPORT, GliomasegError, Report
+from gliomaseg.contract.folders import earlier_results
+from gliomaseg.contract.names import SMALL_BRAIN, stem
 from gliomaseg.contract.report import decode_report
 
 if TYPE_CHECKING:
@@ -21,6 +23,12 @@ class Result:
 
     files: dict[str, bytes] = field(repr=False)  # by relative name
     inputs: tuple[Path, ...] = field(default=(), repr=False)  # `save` never replaces these
+
+    @classmethod
+    def read(cls, folder: Path) -> "Result":
+        """One that was saved."""
+        names = {REPORT, *earlier_results(folder)}
+        return cls({n: (folder / n).read_bytes() for n in sorted(names) if (folder / n).is_file()})
 
     @cached_property
     def report(self) -> Report:
@@ -46,7 +54,10 @@ class Result:
         if content is None:
             raise GliomasegError(f"The result has no image {name}, only {', '.join(self.files)}.")
         image = Nifti1Image.from_bytes(gzip.decompress(content))
-        return np.asarray(image.dataobj), np.asarray(self.report["affine"] or image.affine)
+        # The report's affine is in millimetres whatever the header's unit, but only the masks'.
+        on_mask_grid = not name.startswith(("mni/", "guide/", stem(SMALL_BRAIN)))
+        affine = self.report["affine"] if on_mask_grid else None
+        return np.asarray(image.dataobj), np.asarray(affine or image.affine)
 
     def save(self, out: str | os.PathLike[str]) -> Path:
         """Write the files into a folder, in place of any earlier results there.

@@ -33,7 +33,7 @@ def save_files(
         earlier = earlier_results(out)
         present = [
             name
-            for name in sorted(earlier | set(files))
+            for name in sorted({*earlier, *files, *ours})
             if (out / name).is_symlink() or (out / name).exists()
         ]
         _protect([out / name for name in present], inputs)

@@ -170,6 +170,7 @@ class Pipeline:
                 left_out=journal.left_out,
                 grid=study.anchor,
                 affine=segmentation.grid.affine.tolist(),
+                slice_numbers=series.stack.numbers if series else None,
                 had_skull=study.had_skull,
                 not_assessed=[region for region in Region if region not in segmentation.regions],
                 tumour_found=segmentation.box is not None or bool(prediction.outside_ml),
@@ -228,6 +229,15 @@ class Pipeline:
         if labels.array.dtype != np.uint8 or labels.array.max() > max(Label):
             raise BadLabels(f"{job.mask.name} must have gliomaseg's own labels, 0 to 4, as uint8.")
         return encode_nifti(propose(Guide.read(job.files), labels, job.gesture))
+
+    @_explaining_shortages()
+    def timeline(self, job: Job) -> dict[str, bytes]:
+        """`timeline.json` and its reports, from the results of the job's visits."""
+        from gliomaseg.core.follow import read_visits, timeline_files, timeline_of  # loads ITK
+
+        assert job.course
+        visits = read_visits(job)
+        return timeline_files(job, visits, timeline_of(job.course, visits))
 
     def describe_model(self) -> Json:
         return {**self.model.description.model_dump(mode="json"), "hash": self.model.hash}

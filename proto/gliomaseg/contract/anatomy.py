@@ -88,3 +88,10 @@ def assessable_regions(sequences: Collection[MriSequence]) -> tuple[Region, ...]
     if MriSequence.T1C in sequences:
         return tuple(Region)
     return (Region.WHOLE_TUMOUR, Region.TUMOUR_CORE)
+
+
+def key_sequences(present: Collection[str]) -> tuple[MriSequence, MriSequence]:
+    """The ones that best show enhancement, and the whole tumour."""
+    fluid = MriSequence.FLAIR if MriSequence.FLAIR in present else MriSequence.T2
+    others = (MriSequence.T1C, MriSequence.T2, MriSequence.T1)
+    return next((s for s in others if s in present and s is not fluid), fluid), fluid

@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast
 
 from gliomaseg.contract.anatomy import MriSequence
 from gliomaseg.contract.conventions import Convention
+from gliomaseg.contract.course import Course
 from gliomaseg.contract.errors import InvalidInput
 from gliomaseg.contract.gesture import Gesture, Paint, Tool
 from gliomaseg.contract.limits import MAX_CASE_LETTERS
@@ -75,6 +76,7 @@ class Job:
     outputs: frozenset[Output] = frozenset()
     midline: Midline | None = None  # tells the lesions' sides when `mask` is measured alone
     gesture: Gesture | None = None  # on `mask`, with the study's guide as `files`
+    course: Course | None = None  # of the visits whose results are the `files`
     case: str = ""  # what the HTML and PDF reports call the study
 
     @classmethod
@@ -144,6 +146,7 @@ class Backend(Protocol):
     def score(self, job: Job) -> dict[str, Scores]: ...
     def measure(self, job: Job) -> Measurements: ...
     def correct(self, job: Job) -> bytes: ...
+    def timeline(self, job: Job) -> dict[str, bytes]: ...
     def describe_model(self) -> Json: ...
     def close(self) -> None: ...
 

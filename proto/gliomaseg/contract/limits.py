@@ -10,3 +10,4 @@ MAX_FRAMES = 4096  # in a series that is read; time series have more, and may li
 MAX_JSON_BYTES = 32 << 20  # of a report or a dataset.json
 MAX_DISTANCE_MM = 100_000.0  # from the origin; beyond it float32 headers cannot place a voxel
 MAX_CASE_LETTERS = 200  # of a case's name, as a report shows it
+MAX_VISITS = 100

@@ -4,7 +4,7 @@ Regions, sequences and codes are typed as text, which their enums' members equal
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NotRequired, TypeAlias, TypedDict, cast
 
@@ -42,6 +42,11 @@ class FlagCode(StrEnum):
     LOW_CONFIDENCE = "low_confidence"
     UNLIKE_GLIOMA = "unlike_glioma"
     ONLY_DOUBTFUL_PIECES = "only_doubtful_pieces"
+    AFTER_TREATMENT = "after_treatment"
+    HEAD_UNCHECKED = "head_unchecked"
+    POSSIBLE_NEW_LESION = "possible_new_lesion"
+    NEEDS_CONFIRMING = "needs_confirming"
+    UNLIKE_BASELINE = "unlike_baseline"
     UNSPECIFIED = "unspecified"
 
 
@@ -87,7 +92,7 @@ class Diameters(TypedDict):
     longest_mm: float
     perpendicular_mm: float
     product_mm2: float
-    measurable: bool  # both reach 10 mm
+    measurable: bool  # both reach 10 mm and twice the slices' thickness, on two slices or more
     plane: str
     axis: int  # of the mask's array, along which `slice` counts from zero
     slice: int
@@ -190,6 +195,7 @@ class Report(Measurements):
     left_out: list[LeftOut]
     grid: str  # the sequence whose grid the masks are on
     affine: list[list[float]] | None  # from the masks' indices to RAS+ millimetres
+    slice_numbers: list[int] | None  # of a DICOM study's images, along the masks' last axis
     had_skull: bool  # the scans may then show a face, which must not be rendered
     not_assessed: list[str]
     tumour_found: bool
@@ -230,7 +236,7 @@ def flag_summary(report: Report) -> str:
     return f"Needs review: {', '.join(codes)}" if codes else ""
 
 
-def encode_report(report: Report) -> bytes:
+def encode_report(report: Mapping[str, object]) -> bytes:
     return json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False).encode(
         errors="replace"
     )
@@ -255,7 +261,7 @@ def decode_report(content: bytes, name: str) -> Report:
                 scan["series"] = None
         for name in ("conventions", "absence", "vasari"):
             report.setdefault(name, {})
-        for name in ("study_date", "identifiers", "midline_shift_mm", "to_mni"):
+        for name in ("study_date", "identifiers", "midline_shift_mm", "to_mni", "slice_numbers"):
             report.setdefault(name, None)
         report.setdefault("impression", "")
         for lesion in report["lesions"]:

@@ -1,24 +1,28 @@
 """A job as the header of a call, and back."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from gliomaseg.contract import Convention, InvalidInput, Job, MriSequence
+from gliomaseg.contract.course import Course, VisitFacts
 from gliomaseg.contract.errors import UnreadableFile
 from gliomaseg.contract.gesture import Gesture, Tool
 from gliomaseg.contract.job import gesture_of
 from gliomaseg.v1 import segmentation_pb2 as pb
 
-Header: TypeAlias = pb.SegmentHeader | pb.ScoreHeader | pb.MeasureHeader | pb.CorrectHeader
+Header: TypeAlias = (
+    pb.SegmentHeader | pb.ScoreHeader | pb.MeasureHeader | pb.CorrectHeader | pb.TimelineHeader
+)
 
 # For all but Segment: the field that names the file in each role, all of which are needed.
 _NEEDED = {
     pb.ScoreHeader: {"mask": "prediction", "reference": "reference"},
     pb.MeasureHeader: {"mask": "mask"},
     pb.CorrectHeader: {"mask": "mask"},
+    pb.TimelineHeader: {},
 }
 _OPTIONAL = {str(role): str(role) for role in (*MriSequence, "reference", "mask")}
 
@@ -41,6 +45,8 @@ def to_header(job: Job, kind: type[Header]) -> Header:
     if gesture := job.gesture:
         flat = {name: list(chain(*getattr(gesture, name))) for name in ("points", "outside")}
         fields |= vars(gesture) | flat
+    if job.course:
+        fields |= asdict(job.course)
     return kind(files=files, **{name: value for name, value in fields.items() if value})
 
 
@@ -69,6 +75,13 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
         trust_names=getattr(header, "trust_names", False),
         case=getattr(header, "case", ""),
     )
+    if isinstance(header, pb.TimelineHeader):
+        visits = tuple(
+            VisitFacts(**{field.name: value for field, value in visit.ListFields()})
+            for visit in header.visits
+        )
+        course = Course(visits, header.radiotherapy_end, header.untreated, tuple(header.notes))
+        return replace(job, course=course)
     return replace(job, gesture=_gesture(header)) if isinstance(header, pb.CorrectHeader) else job
 
 

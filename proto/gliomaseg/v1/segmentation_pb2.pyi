@@ -1149,6 +1149,168 @@ class CorrectResponse(_message.Message):
 Global___CorrectResponse: _TypeAlias = CorrectResponse  # noqa: Y015
 
 @_typing.final
+class TimelineRequest(_message.Message):
+    """One message of a Timeline call."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEADER_FIELD_NUMBER: _builtins.int
+    CHUNK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def header(self) -> Global___TimelineHeader:
+        """First, and once."""
+
+    @_builtins.property
+    def chunk(self) -> Global___Chunk:
+        """All later messages."""
+
+    def __init__(
+        self,
+        *,
+        header: Global___TimelineHeader | None = ...,
+        chunk: Global___Chunk | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "header", b"header", "part", b"part"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "header", b"header", "part", b"part"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["header", "chunk"]  # noqa: Y015
+    _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_part) -> _WhichOneofReturnType_part | None: ...
+
+Global___TimelineRequest: _TypeAlias = TimelineRequest  # noqa: Y015
+
+@_typing.final
+class TimelineHeader(_message.Message):
+    """One patient's visits."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILES_FIELD_NUMBER: _builtins.int
+    VISITS_FIELD_NUMBER: _builtins.int
+    RADIOTHERAPY_END_FIELD_NUMBER: _builtins.int
+    UNTREATED_FIELD_NUMBER: _builtins.int
+    OUTPUTS_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
+    CONVENTION_FIELD_NUMBER: _builtins.int
+    CASE_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    radiotherapy_end: _builtins.str
+    """Optional: the last day of radiotherapy, as in "2024-03-31"."""
+    untreated: _builtins.bool
+    """The patient has had no treatment at any of the visits."""
+    labels: Global___Convention.ValueType
+    """Of the visits that are label maps."""
+    convention: _builtins.str
+    """Instead of labels, as in SegmentHeader."""
+    case: _builtins.str
+    """Optional: what the reports call the patient."""
+    @_builtins.property
+    def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
+        """The first visit's are named "1/...", and so on. They are its report.json, segmentation.nii.gz,
+        brain-2mm.nii.gz and any images/; or one label map.
+        """
+
+    @_builtins.property
+    def visits(self) -> _containers.RepeatedCompositeFieldContainer[Global___VisitFacts]:
+        """Oldest first, unless all have dates."""
+
+    @_builtins.property
+    def outputs(self) -> _containers.RepeatedScalarFieldContainer[Global___Output.ValueType]:
+        """OUTPUT_PDF, or none."""
+
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Optional: sentences of the caller's own, for the reports."""
+
+    def __init__(
+        self,
+        *,
+        files: _abc.Iterable[Global___File] | None = ...,
+        visits: _abc.Iterable[Global___VisitFacts] | None = ...,
+        radiotherapy_end: _builtins.str = ...,
+        untreated: _builtins.bool = ...,
+        outputs: _abc.Iterable[Global___Output.ValueType] | None = ...,
+        labels: Global___Convention.ValueType = ...,
+        convention: _builtins.str = ...,
+        case: _builtins.str = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case", "convention", b"convention", "files", b"files", "labels", b"labels", "notes", b"notes", "outputs", b"outputs", "radiotherapy_end", b"radiotherapy_end", "untreated", b"untreated", "visits", b"visits"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimelineHeader: _TypeAlias = TimelineHeader  # noqa: Y015
+
+@_typing.final
+class VisitFacts(_message.Message):
+    """What the caller knows of a visit. All of it is optional."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    DATE_FIELD_NUMBER: _builtins.int
+    BASELINE_FIELD_NUMBER: _builtins.int
+    POST_OPERATIVE_FIELD_NUMBER: _builtins.int
+    STEROIDS_FIELD_NUMBER: _builtins.int
+    CLINICAL_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What the reports call it."""
+    date: _builtins.str
+    """As in "2024-03-31". It wins over the study's own."""
+    baseline: _builtins.bool
+    """Responses are judged against this visit."""
+    post_operative: _builtins.bool
+    """It is the first after an operation."""
+    steroids: _builtins.str
+    """The dose against the baseline's: "none", "decreased", "stable" or "increased"."""
+    clinical: _builtins.str
+    """"improved", "stable" or "worse"."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        date: _builtins.str = ...,
+        baseline: _builtins.bool = ...,
+        post_operative: _builtins.bool = ...,
+        steroids: _builtins.str = ...,
+        clinical: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["baseline", b"baseline", "clinical", b"clinical", "date", b"date", "name", b"name", "post_operative", b"post_operative", "steroids", b"steroids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___VisitFacts: _TypeAlias = VisitFacts  # noqa: Y015
+
+@_typing.final
+class TimelineResponse(_message.Message):
+    """One message of the answer to Timeline."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHUNK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def chunk(self) -> Global___Chunk:
+        """Each file's chunks come in order. They are complete when the call ends with OK."""
+
+    def __init__(
+        self,
+        *,
+        chunk: Global___Chunk | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimelineResponse: _TypeAlias = TimelineResponse  # noqa: Y015
+
+@_typing.final
 class GetModelRequest(_message.Message):
     """Asks for the served model."""
 

@@ -67,6 +67,11 @@ class SegmentationServiceStub:
                 request_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectRequest.SerializeToString,
                 response_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectResponse.FromString,
                 _registered_method=True)
+        self.Timeline = channel.stream_stream(
+                '/gliomaseg.v1.SegmentationService/Timeline',
+                request_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.TimelineRequest.SerializeToString,
+                response_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.TimelineResponse.FromString,
+                _registered_method=True)
         self.GetModel = channel.unary_unary(
                 '/gliomaseg.v1.SegmentationService/GetModel',
                 request_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.GetModelRequest.SerializeToString,
@@ -118,6 +123,14 @@ class SegmentationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Timeline(self, request_iterator, context):
+        """Follows a patient over the results of Segment. Answers with the chunks of timeline.json,
+        timeline.html and, on request, timeline.pdf.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetModel(self, request, context):
         """Describes the model that is served.
         """
@@ -147,6 +160,11 @@ def add_SegmentationServiceServicer_to_server(servicer, server):
                     servicer.Correct,
                     request_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectRequest.FromString,
                     response_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.CorrectResponse.SerializeToString,
+            ),
+            'Timeline': grpc.stream_stream_rpc_method_handler(
+                    servicer.Timeline,
+                    request_deserializer=gliomaseg_dot_v1_dot_segmentation__pb2.TimelineRequest.FromString,
+                    response_serializer=gliomaseg_dot_v1_dot_segmentation__pb2.TimelineResponse.SerializeToString,
             ),
             'GetModel': grpc.unary_unary_rpc_method_handler(
                     servicer.GetModel,
@@ -275,6 +293,33 @@ class SegmentationService:
             '/gliomaseg.v1.SegmentationService/Correct',
             gliomaseg_dot_v1_dot_segmentation__pb2.CorrectRequest.SerializeToString,
             gliomaseg_dot_v1_dot_segmentation__pb2.CorrectResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Timeline(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/gliomaseg.v1.SegmentationService/Timeline',
+            gliomaseg_dot_v1_dot_segmentation__pb2.TimelineRequest.SerializeToString,
+            gliomaseg_dot_v1_dot_segmentation__pb2.TimelineResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -54,6 +54,10 @@ class SegmentationServiceStub:
     """Measures a label map."""
     Correct: _grpc.StreamStreamMultiCallable[_segmentation_pb2.CorrectRequest, _segmentation_pb2.CorrectResponse]
     """Proposes a correction of a mask. Answers with the pieces of one file, in order."""
+    Timeline: _grpc.StreamStreamMultiCallable[_segmentation_pb2.TimelineRequest, _segmentation_pb2.TimelineResponse]
+    """Follows a patient over the results of Segment. Answers with the chunks of timeline.json,
+    timeline.html and, on request, timeline.pdf.
+    """
     GetModel: _grpc.UnaryUnaryMultiCallable[_segmentation_pb2.GetModelRequest, _segmentation_pb2.GetModelResponse]
     """Describes the model that is served."""
 
@@ -83,6 +87,10 @@ class SegmentationServiceAsyncStub(SegmentationServiceStub):
     """Measures a label map."""
     Correct: _aio.StreamStreamMultiCallable[_segmentation_pb2.CorrectRequest, _segmentation_pb2.CorrectResponse]  # type: ignore[assignment]
     """Proposes a correction of a mask. Answers with the pieces of one file, in order."""
+    Timeline: _aio.StreamStreamMultiCallable[_segmentation_pb2.TimelineRequest, _segmentation_pb2.TimelineResponse]  # type: ignore[assignment]
+    """Follows a patient over the results of Segment. Answers with the chunks of timeline.json,
+    timeline.html and, on request, timeline.pdf.
+    """
     GetModel: _aio.UnaryUnaryMultiCallable[_segmentation_pb2.GetModelRequest, _segmentation_pb2.GetModelResponse]  # type: ignore[assignment]
     """Describes the model that is served."""
 
@@ -133,6 +141,16 @@ class SegmentationServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_segmentation_pb2.CorrectResponse], _abc.AsyncIterator[_segmentation_pb2.CorrectResponse]]:
         """Proposes a correction of a mask. Answers with the pieces of one file, in order."""
+
+    @_abc_1.abstractmethod
+    def Timeline(
+        self,
+        request_iterator: _MaybeAsyncIterator[_segmentation_pb2.TimelineRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_segmentation_pb2.TimelineResponse], _abc.AsyncIterator[_segmentation_pb2.TimelineResponse]]:
+        """Follows a patient over the results of Segment. Answers with the chunks of timeline.json,
+        timeline.html and, on request, timeline.pdf.
+        """
 
     @_abc_1.abstractmethod
     def GetModel(

@@ -13,18 +13,21 @@ from scipy import ndimage
 from gliomaseg.client.viewer import Source
 from gliomaseg.contract import MriSequence, SourceFile
 from gliomaseg.core.cases import find_cases
-from gliomaseg.core.phantom import make_phantom
+from gliomaseg.core.image import moved
+from gliomaseg.core.phantom import Phantom, make_phantom
 from gliomaseg.core.read import read_label_map
 from tests.browser import drop, running_viewer, settle, views_on_screen
 from tests.client.viewer.reading import (
     MARKUP,
     add_reference,
+    ask,
     drag,
     measured,
     place_of,
     use,
 )
 from tests.dicom_fixtures import write_study
+from tests.images import affine_of
 from tests.small_model import small_service
 
 pytestmark = pytest.mark.slow
@@ -340,3 +343,18 @@ def test_files_in_a_zip_can_be_chosen_and_saved_edits_are_asked_about(page, fold
     page.click("#segment-again")
     assert not settle(page) and "edited mask" in asked[0]
     expect(page.locator("#sequences [value=t2]")).to_be_disabled()
+
+
+def test_two_dates_lie_side_by_side_under_one_cursor(visit, serve, folder, tmp_path):
+    earlier = make_phantom(spacing=2, tumour_at=(32, 20, 14), tumour_radius=16)
+    motion = affine_of(degrees=(5, 0, -7), origin=(30, -20, 15))
+    images = {sequence: moved(image, motion) for sequence, image in earlier.images.items()}
+    before = Phantom(images, earlier.truth).save(tmp_path / "before")
+    page = visit(serve(Source(folder, "now", earlier=before)))
+    expect(page.locator("#stage")).to_have_attribute("data-layout", "dates")
+    use(page, "brush")
+    drag(page, place_of(page, (32, 20, 14)))
+    at_cursor = "views.earlier.mask[study.mask.indexOf(views.cursor)]"
+    assert ask(page, at_cursor) and not ask(page, "study.dirty")
+    drag(page, place_of(page, (-32, 20, 14)))
+    assert not ask(page, at_cursor)

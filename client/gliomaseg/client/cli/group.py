@@ -13,6 +13,7 @@ import click
 
 from gliomaseg.client.cli.advice import advice_on
 from gliomaseg.client.cli.commands import compare, health, score, segment
+from gliomaseg.client.cli.timeline import timeline
 from gliomaseg.client.cli.view import view
 from gliomaseg.client.extras import EXTRA_COMMANDS, load_command
 from gliomaseg.contract import GliomasegError
@@ -84,7 +85,7 @@ def _unwinding_on_signals() -> Iterator[None]:
 
 @click.group(
     cls=_Group,
-    commands=[segment, view, score, compare, health],
+    commands=[segment, view, score, compare, timeline, health],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="gliomaseg")

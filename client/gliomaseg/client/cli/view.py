@@ -40,6 +40,12 @@ _DEFAULT_OUT = "gliomaseg-results"
 @click.option(
     "--mask", type=EXISTING_FILE, metavar="MASK", help="Go on editing this label map of STUDY."
 )
+@click.option(
+    "--earlier",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="VISIT",
+    help="Show this study or result of the same patient beside STUDY.",
+)
 @LABELS_OPTION
 @TRUST_OPTION
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, a free one.")
@@ -50,6 +56,7 @@ def view(
     out: Path | None,
     reference: Path | None,
     mask: Path | None,
+    earlier: Path | None,
     labels: str | None,
     trust_names: bool,
     port: int,
@@ -62,10 +69,12 @@ def view(
     """
     from gliomaseg.client.viewer import PageServer, Source, Worklist, Workspace  # loads Flask
 
-    if (reference or mask) and not study:
-        raise click.UsageError("--reference and --mask need the STUDY that they belong to.")
+    if (reference or mask or earlier) and not study:
+        raise click.UsageError(
+            "--reference, --mask and --earlier need the STUDY that they belong to."
+        )
     is_cohort = study is not None and Worklist.is_at(study)
-    if is_cohort and (out or reference or mask or labels or trust_names):
+    if is_cohort and (out or reference or mask or earlier or labels or trust_names):
         raise click.UsageError("A worklist's cases open as `batch` took them, without options.")
     out = absolute(study) / REVIEWED if study and is_cohort else _results_folder(out, study)
     source = (
@@ -76,6 +85,7 @@ def view(
             mask,
             labels,
             trust_names,
+            earlier=earlier,
         )
         if study and not is_cohort
         else None

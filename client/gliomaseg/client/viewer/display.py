@@ -50,7 +50,7 @@ class Display:
         self.to_world = affine @ np.linalg.inv(self._from_mask)
         self._spacing = voxel_sizes(self.to_world)
         self._render_steps = np.maximum(np.rint(_RENDER_MM / self._spacing), 1).astype(int)
-        self._windows = {name: _window(self._scans[name]) for name in sequences}
+        self._windows = {name: window_of(self._scans[name]) for name in sequences}
         self._windows[_SUBTRACTION] = _SUBTRACTION_WINDOW
 
     def describe(self) -> Json:
@@ -156,7 +156,7 @@ def _subtraction(t1c: _Volume, t1: _Volume, brain: _Volume) -> _Volume:
     return np.asarray(np.where(imaged, difference.clip(-999, 999), -999), np.int16)
 
 
-def _window(scan: _Volume) -> tuple[float, float]:
+def window_of(scan: _Volume) -> tuple[float, float]:
     sample = np.nan_to_num(scan[::3, ::3, ::3])
     low, high = np.percentile(sample, (1, 99.9)).tolist()
     return low, low + (_HEADROOM * (high - low) or 1)

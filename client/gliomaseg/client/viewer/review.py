@@ -13,7 +13,9 @@ from gliomaseg.client.correction import Proposal
 from gliomaseg.client.result import Result
 from gliomaseg.client.reviews import EDITED_MASK, Verdict
 from gliomaseg.client.saving import save_files
+from gliomaseg.client.timeline import result_folder
 from gliomaseg.client.viewer.display import Display
+from gliomaseg.client.viewer.earlier import Earlier
 from gliomaseg.client.viewer.recovery import Recovery
 from gliomaseg.client.viewer.source import Source
 from gliomaseg.contract import (
@@ -25,7 +27,8 @@ from gliomaseg.contract import (
     OnProgress,
     Report,
 )
-from gliomaseg.contract.names import REFERENCE_IMAGE
+from gliomaseg.contract.folders import absolute
+from gliomaseg.contract.names import REFERENCE_IMAGE, as_text, study_name
 from gliomaseg.contract.report import MASK_FLAGS, encode_report
 
 _REPORT_OUTPUTS = ("html", "overlay")
@@ -41,7 +44,7 @@ class Review:
         self._client, self._out = client, out
         self._changes = 0
         self.recovery = Recovery(out / "unsaved" / f"{_safe(source.name)}-{self.id}_seg.nii.gz")
-        self._study = source.arguments()
+        self._study: Json = source.arguments() | {"case": source.name}
         result = client.segment(
             **self._study,
             reference=source.reference,
@@ -68,6 +71,12 @@ class Review:
         self._mask_path.write_bytes(result.files[SEGMENTATION])
         self._take_models(result)
         self.report = self._model.report
+        self.earlier = None
+        if path := source.earlier:
+            folder = result_folder(path)
+            before = Result.read(folder) if folder else client.segment(path, outputs=["images"])
+            name = as_text(study_name(absolute(path)))
+            self.earlier = Earlier(client, name, before, self._model, self.display)
         if source.mask:
             given = client.segment(**self._study, mask=source.mask, labels=source.labels)
             self._start_from(given.files[SEGMENTATION])
@@ -90,6 +99,7 @@ class Review:
             "name": self.source.name,
             "report": self.report,
             "display": self.display.describe(),
+            "earlier": self.earlier and self.earlier.description,
             "unsaved": self.unsaved,
             "choices": self.source.choices(self.report),
             "inWorklist": self.source.case is not None,

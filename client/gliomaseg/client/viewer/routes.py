@@ -75,6 +75,13 @@ def routes(workspace: Workspace) -> Blueprint:
             }
             return _binary(layers[layer]())
 
+    @page.get("/earlier")
+    def earlier() -> Response:
+        with open_review() as review:
+            if not review.earlier:
+                raise InvalidInput("This study has no earlier visit.")
+            return _binary(review.earlier.voxels(request.args["name"]))
+
     @page.post("/propose")
     def propose() -> Response:
         with as_shown() as review:

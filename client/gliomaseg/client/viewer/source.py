@@ -48,6 +48,7 @@ class Source:
     named: Mapping[str, Path] = field(default_factory=dict)  # sequences beside `study`
     chosen: Mapping[str, str] = field(default_factory=dict)  # a file's name or a series, for each
     case: CohortCase | None = None
+    earlier: Path | None = None  # a study or result of the same patient, to show beside it
     saved_in: Path | None = None  # the study is a folder that Save made
     series: Sequence[SeriesName] = ()  # from a report or a refusal, as only core reads DICOM
     id: str = field(default_factory=lambda: secrets.token_hex(8))

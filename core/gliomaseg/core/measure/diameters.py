@@ -42,8 +42,11 @@ def measuring_plane(grid: Grid) -> tuple[Plane, int]:
     return list(Plane)[world_axes[axis]], axis
 
 
-def find_diameters(lesion: Mask, box: Box, grid: Grid) -> Diameters:
-    """Of the lesion's largest sections, the one with the largest product. `lesion` fills `box`."""
+def find_diameters(lesion: Mask, box: Box, grid: Grid, cavity: Mask | None = None) -> Diameters:
+    """Of the lesion's largest sections, the one with the largest product.
+
+    `lesion` fills `box`. No line crosses the `cavity`, which fills `grid`.
+    """
     plane, axis = measuring_plane(grid)
     in_plane = [other for other in range(3) if other != axis]
     affine = grid.crop(box).affine
@@ -51,11 +54,13 @@ def find_diameters(lesion: Mask, box: Box, grid: Grid) -> Diameters:
     to_mm = np.linalg.cholesky(steps.T @ steps)  # right for sheared pixels too
     sections = np.moveaxis(lesion, axis, 0)
     areas = np.count_nonzero(sections, axis=(1, 2))
+    cavities = np.moveaxis(np.zeros_like(lesion) if cavity is None else cavity[box], axis, 0)
+    least_mm = max(MEASURABLE_MM, 2 * float(grid.spacing[axis]))
     # Of equal sections, the middle one.
     order = np.lexsort((np.abs(np.arange(len(areas)) - (len(areas) - 1) / 2), -areas))
 
     def in_section(index: int) -> Diameters:
-        field = _smooth(sections[index])
+        field = _smooth(sections[index], cavities[index])
         longest = _longest_chord(field, to_mm)
         pixels = np.concatenate([longest, _perpendicular_chord(field, longest, to_mm)]) - _BORDER
         ends = apply_affine(affine, np.insert(pixels, axis, index, axis=1))
@@ -65,7 +70,7 @@ def find_diameters(lesion: Mask, box: Box, grid: Grid) -> Diameters:
             longest_mm=lengths[0],
             perpendicular_mm=lengths[1],
             product_mm2=round(lengths[0] * lengths[1], 1),
-            measurable=min(lengths) >= MEASURABLE_MM,
+            measurable=min(lengths) >= least_mm and len(sections) > 1,
             plane=plane,
             axis=axis,
             slice=box[axis].start + index,
@@ -78,11 +83,11 @@ def find_diameters(lesion: Mask, box: Box, grid: Grid) -> Diameters:
     return max(found, key=lambda diameters: (diameters["measurable"], diameters["product_mm2"]))
 
 
-def _smooth(section: Mask) -> _Array:
+def _smooth(section: Mask, cavity: Mask) -> _Array:
     """Above one half inside the section, holes included, with its staircase edge evened out."""
     padded = np.pad(section, _BORDER)
     gaps, _ = ndimage.label(~padded)
-    filled = gaps != gaps[0, 0]
+    filled = (gaps != gaps[0, 0]) & ~np.pad(cavity, _BORDER)
     field = ndimage.correlate(filled.astype(float), np.outer((1, 2, 1), (1, 2, 1)) / 16)
     # Smoothing must neither erase a thin part nor bridge a narrow gap.
     agrees = np.where(filled, field > 0.5, field < 0.5)

@@ -33,17 +33,15 @@ def measure(segmentation: Segmentation, place: Placement | Midline | None = None
     Example:
         measure(segmentation)["lesions"][0]["diameters"]["longest_mm"]
     """
-    box = segmentation.box or (slice(0, 0),) * 3
-    labels = segmentation.labels.array[box]
-    count, pieces = _largest_pieces(labels != 0, MAX_LISTED_LESIONS)
-    counts = _label_counts(labels)
+    count, pieces = _lesion_pieces(segmentation)
+    counts = _label_counts(segmentation.labels.array[segmentation.box or (slice(0, 0),) * 3])
     # A label means its tissue only if the regions on both sides of it were assessed.
     whole, core, enhancing = (region in segmentation.regions for region in Region)
     grid, cavity = segmentation.grid, segmentation.cavity
     placement = place if isinstance(place, Placement) else None
     midline = midline_of(place.to_standard) if isinstance(place, Placement) else place
     lesions = [
-        _lesion(number, _Piece(one.mask, _within(box, one.box)), segmentation, midline, placement)
+        _lesion(number, one, segmentation, midline, placement)
         for number, one in enumerate(pieces, 1)
     ]
     return Measurements(
@@ -73,7 +71,6 @@ def _lesion(
     sample = Sample.of(piece.mask, grid.crop(piece.box))
     voxels, points = sample.voxels + [span.start for span in piece.box], sample.points
     centre = points.mean(axis=0)
-    assessed = Region.ENHANCING_TUMOUR in segmentation.regions
     return Lesion(
         number=number,
         volumes_ml=_region_volumes(_label_counts(labels), segmentation),
@@ -81,14 +78,45 @@ def _lesion(
         location=locate(sample, placement) if placement else None,
         centre_mm=centre.round(1).tolist(),
         voxel=voxels[np.square(points - centre).sum(axis=1).argmin()].tolist(),
-        diameters=find_diameters(piece.mask, piece.box, grid),
-        enhancing_foci=list(_enhancing_foci(labels, piece.box, grid)) if assessed else [],
+        diameters=find_diameters(piece.mask, piece.box, grid, segmentation.cavity),
+        enhancing_foci=[_focus(one, segmentation) for one in _focus_pieces(piece, segmentation)],
     )
 
 
-def _enhancing_foci(labels: Volume, box: Box, grid: Grid) -> Iterator[EnhancingFocus]:
+def sampled_lesions(segmentation: Segmentation) -> Iterator[tuple[Sample, list[Sample]]]:
+    """The lesions that `measure` lists, each with its enhancing foci, in the same order."""
+
+    def sample(piece: _Piece) -> Sample:
+        return Sample.of(piece.mask, segmentation.grid.crop(piece.box))
+
+    for piece in _lesion_pieces(segmentation)[1]:
+        yield sample(piece), list(map(sample, _focus_pieces(piece, segmentation)))
+
+
+def _lesion_pieces(segmentation: Segmentation) -> tuple[int, list[_Piece]]:
+    box = segmentation.box or (slice(0, 0),) * 3
+    count, pieces = _largest_pieces(segmentation.labels.array[box] != 0, MAX_LISTED_LESIONS)
+    return count, [_Piece(piece.mask, _within(box, piece.box)) for piece in pieces]
+
+
+def _focus(piece: _Piece, segmentation: Segmentation) -> EnhancingFocus:
+    grid, voxels = segmentation.grid, _enhancing_voxels(piece, segmentation)
+    return EnhancingFocus(
+        volume_ml=_ml(voxels, grid),
+        enclosed_ml=_ml(int(np.count_nonzero(piece.mask)) - voxels, grid),
+        diameters=find_diameters(piece.mask, piece.box, grid, segmentation.cavity),
+    )
+
+
+def _enhancing_voxels(piece: _Piece, segmentation: Segmentation) -> int:
+    labels = segmentation.labels.array[piece.box]
+    return int(np.count_nonzero((labels == Label.ENHANCING.value) & piece.mask))
+
+
+def _focus_pieces(lesion: _Piece, segmentation: Segmentation) -> Iterator[_Piece]:
+    grid, labels = segmentation.grid, segmentation.labels.array[lesion.box] * lesion.mask
     inner = bounding_box(labels == Label.ENHANCING.value)
-    if inner is None:
+    if inner is None or Region.ENHANCING_TUMOUR not in segmentation.regions:
         return
     enhancing = labels[inner] == Label.ENHANCING.value
     # Core counts where enhancement flanks it in the slice, so that an open ring is measured
@@ -99,14 +127,9 @@ def _enhancing_foci(labels: Volume, box: Box, grid: Grid) -> Iterator[EnhancingF
         flanked |= after & np.flip(np.logical_or.accumulate(np.flip(enhancing, axis), axis), axis)
     flanked &= region_mask(labels[inner], Region.TUMOUR_CORE)
     for piece in _largest_pieces(flanked, MAX_LISTED_FOCI)[1]:
-        voxels = int(np.count_nonzero(enhancing[piece.box] & piece.mask))
-        if voxels * grid.voxel_mm3 >= SMALLEST_FOCUS_MM3:
-            place = _within(_within(box, inner), piece.box)
-            yield EnhancingFocus(
-                volume_ml=_ml(voxels, grid),
-                enclosed_ml=_ml(int(np.count_nonzero(piece.mask)) - voxels, grid),
-                diameters=find_diameters(piece.mask, place, grid),
-            )
+        placed = _Piece(piece.mask, _within(_within(lesion.box, inner), piece.box))
+        if _enhancing_voxels(placed, segmentation) * grid.voxel_mm3 >= SMALLEST_FOCUS_MM3:
+            yield placed
 
 
 def _largest_pieces(mask: Mask, limit: int) -> tuple[int, list[_Piece]]:

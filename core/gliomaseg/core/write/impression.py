@@ -2,12 +2,12 @@
 
 from gliomaseg.contract import Region, Report
 from gliomaseg.contract.anatomy import Lobe, Structure
+from gliomaseg.contract.rano import SPECK_ML
 from gliomaseg.contract.report import Lesion, is_lower_bound
 
 OEDEMA = "oedema or non-enhancing tumour"
 LEAST_SHIFT_MM = 3  # healthy brains measure up to about this
 _SECOND_LOBE_SHARE = 0.25
-_SPECK_ML = 0.05  # less is listed, but not dictated
 _STEMS = {
     Lobe.FRONTAL: "fronto",
     Lobe.TEMPORAL: "temporo",
@@ -22,7 +22,7 @@ def impression(report: Report) -> str:
         outside = "Tumour was found only beyond the mask's slices."
         return outside if report["tumour_found"] else "No tumour was found."
     lesion, *rest = report["lesions"]
-    others = sum((one["volumes_ml"][Region.WHOLE_TUMOUR] or 0) >= _SPECK_ML for one in rest)
+    others = sum((one["volumes_ml"][Region.WHOLE_TUMOUR] or 0) >= SPECK_ML for one in rest)
     if others == len(rest):  # then those that are not listed may be no specks either
         others = report["lesion_count"] - 1
     size, volumes = lesion["diameters"], lesion["volumes_ml"]

@@ -10,7 +10,13 @@ from gliomaseg.core import in_threads
 from gliomaseg.core.image import Image
 from gliomaseg.core.write.features import feature_files
 from gliomaseg.core.write.findings import Findings
-from gliomaseg.core.write.maps import guide_files, image_files, probability_files, uncertainty_files
+from gliomaseg.core.write.maps import (
+    guide_files,
+    image_files,
+    probability_files,
+    small_brain_files,
+    uncertainty_files,
+)
 from gliomaseg.core.write.mni import mni_files
 from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 from gliomaseg.core.write.overlay import overlay_files
@@ -23,7 +29,7 @@ def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, by
     Raises:
         InvalidInput: An output does not apply, such as an RTSTRUCT of a study that is not DICOM.
     """
-    files = _mask_files(findings)
+    files = _mask_files(findings) | small_brain_files(findings)
     for output in sorted(outputs):
         files |= _writer(output)(findings)
     if findings.study.scans[findings.study.anchor].series:

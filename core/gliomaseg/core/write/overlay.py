@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import ImageDraw, ImageFont
 from scipy import ndimage
 
 from gliomaseg.contract import MriSequence, Region
+from gliomaseg.contract.anatomy import key_sequences
 from gliomaseg.contract.names import OVERLAY
 from gliomaseg.contract.report import Diameters, Point, flag_summary, volume_text
 from gliomaseg.core.image import Image, Volume, foreground, region_mask, sparse
@@ -54,10 +56,8 @@ def key_images(findings: Findings) -> list[Picture.Image]:
     """
     study, lesions = findings.study, findings.report["lesions"]
     grid = findings.segmentation.grid
-    centre, width_mm = _framing(study.brains[study.anchor])
-    fluid = MriSequence.FLAIR if MriSequence.FLAIR in study.scans else MriSequence.T2
-    others = (MriSequence.T1C, MriSequence.T2, MriSequence.T1, MriSequence.FLAIR)
-    contrast = next((s for s in others if s in study.scans and s is not fluid), fluid)
+    centre, width_mm = framing(study.brains[study.anchor])
+    contrast, fluid = key_sequences(study.scans)
 
     whole = lesions[0]["diameters"] if lesions else None
     foci = [focus["diameters"] for lesion in lesions for focus in lesion["enhancing_foci"]]
@@ -83,7 +83,7 @@ def _middle(diameters: Diameters) -> Point:
     return list(np.mean(diameters["perpendicular_ends"], axis=0).tolist())
 
 
-def _framing(brain: Image) -> tuple[Point, float]:
+def framing(brain: Image) -> tuple[Point, float]:
     """The centre and width of a picture that holds the whole brain."""
     sample = sparse(brain)
     points = apply_affine(sample.grid.affine, np.argwhere(foreground(sample.array)))
@@ -98,7 +98,9 @@ def _picture(
 ) -> Picture.Image:
     scan = findings.study.aligned(sequence)
     labels = section.sample(findings.segmentation.labels, nearest=True)
-    picture = outlined(grey(section.sample(scan), window_of(scan)), labels, findings)
+    picture = outlined(
+        grey(section.sample(scan), window_of(scan)), labels, findings.segmentation.regions
+    )
     draw = ImageDraw.Draw(picture)
     if diameters:
         for ends in (diameters["longest_ends"], diameters["perpendicular_ends"]):
@@ -121,10 +123,10 @@ def _picture(
     return picture
 
 
-def outlined(pixels: Volume, labels: Volume, findings: Findings) -> Picture.Image:
+def outlined(pixels: Volume, labels: Volume, regions: Iterable[Region]) -> Picture.Image:
     """Grey pixels, with each region's outline in its colour."""
     coloured = np.repeat(pixels[..., None], 3, axis=2)
-    for region in findings.segmentation.regions:
+    for region in regions:
         inside = region_mask(labels, region)
         coloured[inside & ~ndimage.minimum_filter(inside, 3)] = region.colour
     return Picture.fromarray(coloured)

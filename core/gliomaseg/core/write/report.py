@@ -30,7 +30,9 @@ _CONFIDENCE = (
     "Confidence is the overlap (Dice, from 0 to 1) that this outline is expected to have with an "
     "expert's. It is not the probability of a tumour."
 )
-_MEASURABLE = "Measurable (RANO): both diameters reach 10 mm."
+_MEASURABLE = (
+    "Measurable (RANO): both diameters reach 10 mm and twice the slice thickness, on two slices."
+)
 _UNVALIDATED = (
     "Places come from an atlas that does not follow a mass's push. Contact with a ventricle or "
     "the cortex, crossing the midline, the midline shift and VASARI are unvalidated: they have "
@@ -49,7 +51,7 @@ def pdf_files(findings: Findings) -> dict[str, bytes]:
 def study_report(findings: Findings, identifiers: Identifiers | None) -> Document:
     report = findings.report
     facts = [
-        *_patient(identifiers),
+        *patient_facts(identifiers),
         *([("Case", findings.case)] if findings.case else []),
         ("Study date", report["study_date"] or "not recorded"),
         ("Report date", f"{datetime.now():%Y-%m-%d %H:%M}"),
@@ -71,7 +73,7 @@ def study_report(findings: Findings, identifiers: Identifiers | None) -> Documen
     return Document(TITLE, ", ".join(value for _, value in facts[:-2][:2]), blocks)
 
 
-def _patient(identifiers: Identifiers | None) -> list[tuple[str, str]]:
+def patient_facts(identifiers: Identifiers | None) -> list[tuple[str, str]]:
     if not identifiers:
         return []
     # DICOM's order: family name, given name, middle name, prefix, suffix.

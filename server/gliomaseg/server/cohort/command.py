@@ -34,6 +34,7 @@ from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
 from gliomaseg.server.cohort.run import CohortRun
 from gliomaseg.server.cohort.store import CONTACT_SHEET, Store
 from gliomaseg.server.cohort.tables import Status, Summary
+from gliomaseg.server.cohort.timelines import write_timelines
 from gliomaseg.server.cohort.work import Attempt, CohortConfig, run_in_threads
 from gliomaseg.server.workers import Supervisor, load_pipeline
 
@@ -130,6 +131,8 @@ def batch(
                 click.echo("Interrupted; run the same command to go on.", err=True)
             finally:
                 run.write_tables()
+            if not run.counts()[Status.PENDING]:
+                write_timelines(client, store, list(run.summaries.values()))
     counts = run.counts()
     tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
     click.echo(f"{tally}. See {out / CASES_CSV} and {out / CONTACT_SHEET}")

@@ -10,7 +10,7 @@ from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.frequency_map import write_frequency_map
-from gliomaseg.server.cohort.store import Store, Stored
+from gliomaseg.server.cohort.store import TIMELINE_CSV, Store, Stored
 from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_features
 from gliomaseg.server.cohort.work import Attempt
 
@@ -72,6 +72,7 @@ class CohortRun:
 
     def write_tables(self) -> None:
         summaries = list(self.summaries.values())
+        (self._store.out / TIMELINE_CSV).unlink(missing_ok=True)  # it is of the earlier masks
         write_cases(self._store, summaries)
         write_features(self._store, summaries)
         write_frequency_map(self._store, summaries)

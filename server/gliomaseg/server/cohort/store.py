@@ -30,10 +30,11 @@ from gliomaseg.core.measure.features import FEATURES_VERSION
 from gliomaseg.server.cohort.work import CohortConfig
 
 CONTACT_SHEET = "contact-sheet.html"
+TIMELINE_CSV = "timeline.csv"
 FREQUENCY_MAP, FREQUENCY_PICTURE = "frequency-map.nii.gz", "frequency-map.png"
 COHORT_FILES = (
     *(COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET, REVIEWED),
-    *(FREQUENCY_MAP, FREQUENCY_PICTURE),
+    *(FREQUENCY_MAP, FREQUENCY_PICTURE, TIMELINE_CSV),
 )
 _CASE_RECORD = "case.json"
 

@@ -39,6 +39,7 @@ class Summary:
     cells: Row = field(default_factory=dict)
     has_features: bool = False
     has_mni: bool = False
+    study_date: str | None = None
 
     @classmethod
     def failed(cls, case: str, cause: str) -> "Summary":
@@ -67,7 +68,14 @@ class Summary:
         cells |= {f"{r}_{name}": round(v, 6) for r in scores for name, v in scores[r].items()}
         has_features = stored.record.outputs.get("features") == FEATURES_VERSION
         counts, has_mni = verdict is not Verdict.EXCLUDED, Output.MNI in stored.record.outputs
-        return cls(case, Status.DONE, cells, has_features and counts, has_mni and counts)
+        return cls(
+            case,
+            Status.DONE,
+            cells,
+            has_features and counts,
+            has_mni and counts,
+            report["study_date"],
+        )
 
 
 def write_cases(store: Store, summaries: Sequence[Summary]) -> None:

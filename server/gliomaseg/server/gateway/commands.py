@@ -23,6 +23,7 @@ from gliomaseg.server.gateway.database import FILE_NAME, Database
 from gliomaseg.server.gateway.jobs import ENDED, JobQueue, QueuedJob, State
 
 if TYPE_CHECKING:
+    from gliomaseg.server.gateway.archives import Archive
     from gliomaseg.server.gateway.sending import Route
 
 _POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -78,6 +79,9 @@ _spool_option = click.option(
 )
 @click.option("--take-description", type=_pattern, metavar="REGEX", help="Take only such studies.")
 @click.option("--skip-description", type=_pattern, metavar="REGEX", help="Leave out such studies.")
+@click.option(
+    "--priors", metavar="AET@HOST:PORT|URL", help="Compare with earlier studies in this archive."
+)
 @click.option("--body-part", multiple=True, help="Take only this, as in BRAIN. Repeatable.")
 @click.option("--min-age", type=click.IntRange(0), help="Leave out younger patients.")
 @click.option("--max-age", type=click.IntRange(1), help="Leave out older patients.")
@@ -125,6 +129,7 @@ def gateway(
     take_description: re.Pattern[str] | None,
     skip_description: re.Pattern[str] | None,
     body_part: tuple[str, ...],
+    priors: str | None,
     min_age: int | None,
     max_age: int | None,
     metrics_port: int | None,
@@ -161,6 +166,7 @@ def gateway(
         spool=spool,
         connect=connect,
         routes=routes,
+        archive=_archive(priors, routes, ae_title, sending_tls, destination_ca) if priors else None,
         rules=Rules(take_description, skip_description, parts, min_age, max_age),
         monitor_host=monitor_host,
         metrics_port=metrics_port,
@@ -220,6 +226,23 @@ def _routes(
             raise click.UsageError(f"--destination names {target} twice.")
         routes[str(target)] = Route(target, kinds)
     return list(routes.values())
+
+
+def _archive(
+    address: str, routes: "list[Route]", ae_title: str, tls: ssl.SSLContext | None, ca: Path | None
+) -> "Archive":
+    from gliomaseg.server.gateway.archives import DicomArchive, DicomWebArchive
+    from gliomaseg.server.gateway.destinations import DicomNode, DicomWebServer
+    from gliomaseg.server.gateway.sending import Kind
+
+    if not any(Kind.PDF in route.kinds for route in routes):
+        raise click.UsageError("--priors makes a PDF, and no destination takes pdf.")
+    if "://" not in address:
+        return DicomArchive(DicomNode.parse(address, ae_title, tls))
+    # An archive that is also a destination gets that one's token.
+    servers = [r.destination for r in routes if isinstance(r.destination, DicomWebServer)]
+    own = DicomWebServer(address, None, ca)
+    return DicomWebArchive(next((one for one in servers if str(one) == str(own)), own))
 
 
 @click.command()

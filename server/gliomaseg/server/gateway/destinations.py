@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
+from itertools import product
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import requests
 from dicomweb_client.web import DICOMwebClient
@@ -18,6 +19,7 @@ from pynetdicom import evt
 from pynetdicom.ae import ApplicationEntity
 from pynetdicom.association import Association
 from pynetdicom.events import Event
+from pynetdicom.presentation import PresentationContext, build_context
 from pynetdicom.status import code_to_category
 
 from gliomaseg.contract import GliomasegError, InvalidInput, Unavailable
@@ -100,18 +102,22 @@ class DicomNode:
             association.release()
 
     def _associate(self, datasets: Sequence[Dataset]) -> Association:
+        sop_classes = {dataset.SOPClassUID for dataset in datasets}
+        syntaxes = ExplicitVRLittleEndian, ImplicitVRLittleEndian
+        return self.associate([build_context(*pair) for pair in product(sop_classes, syntaxes)])
+
+    def associate(self, contexts: list[PresentationContext], **options: Any) -> Association:
         entity = ApplicationEntity(self.calling_ae_title)
         entity.connection_timeout, entity.dimse_timeout, entity.network_timeout = 10, 120, 120
-        for sop_class in {dataset.SOPClassUID for dataset in datasets}:
-            entity.add_requested_context(sop_class, ExplicitVRLittleEndian)
-            entity.add_requested_context(sop_class, ImplicitVRLittleEndian)
         try:
             association = entity.associate(
                 self.host,
                 self.port,
+                contexts,
                 ae_title=self.ae_title,
                 tls_args=(self.tls, self.host) if self.tls else None,
                 evt_handlers=[(evt.EVT_CONN_OPEN, _tune_socket)],
+                **options,
             )
         except OSError:
             raise Unreachable(f"The name {self.host} does not resolve.") from None
@@ -126,7 +132,7 @@ class DicomNode:
 class DicomWebServer:
     def __init__(self, url: str, token_file: Path | None, ca: Path | None) -> None:
         self._url, self._token_file, self._ca = url, token_file, ca
-        self._client = self._connect()
+        self._client = self.connect()
 
     def __str__(self) -> str:
         return self._client.base_url
@@ -135,12 +141,12 @@ class DicomWebServer:
     def open(self, datasets: Sequence[Dataset]) -> Iterator[Store]:
         if self._token_file:  # whatever renews the token rewrites the file
             try:
-                self._client = self._connect()
+                self._client = self.connect()
             except (OSError, InvalidInput):
                 raise Unreachable(f"{self._token_file} holds no token that can be read.") from None
         yield self._store
 
-    def _connect(self) -> DICOMwebClient:
+    def connect(self) -> DICOMwebClient:
         file = self._token_file
         token = file.read_text("utf-8-sig", "replace").strip() if file else None
         return dicomweb.open_client(self._url, token, self._ca)

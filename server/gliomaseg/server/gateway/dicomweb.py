@@ -53,7 +53,10 @@ def pull_study(url: str, study_uid: str, folder: Path, token: str | None = None)
     """Fetch a study by WADO-RS into `folder`, and give that. A failure leaves no file behind."""
     if not UID_PATTERN.fullmatch(study_uid):
         raise InvalidInput(f"{study_uid!r} is not a Study Instance UID.")
-    client = open_client(url, token)
+    return fetch_study(open_client(url, token), study_uid, folder)
+
+
+def fetch_study(client: DICOMwebClient, study_uid: str, folder: Path) -> Path:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     written: list[Path] = []
     try:

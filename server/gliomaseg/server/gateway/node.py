@@ -13,9 +13,10 @@ from functools import partial
 from pathlib import Path
 
 from gliomaseg.client import Client, Connector
-from gliomaseg.contract import InvalidInput, Unavailable
+from gliomaseg.contract import InvalidInput, Output, Unavailable
 from gliomaseg.contract.addresses import join_address
 from gliomaseg.core.model.runtimes import mention_an_idle_gpu
+from gliomaseg.server.gateway.archives import Archive
 from gliomaseg.server.gateway.callers import Caller, addresses_of
 from gliomaseg.server.gateway.monitor import monitoring
 from gliomaseg.server.gateway.receiver import Receiver
@@ -35,6 +36,7 @@ class Gateway:
     connect: Connector
     routes: Sequence[Route]
     rules: Rules
+    archive: Archive | None  # of earlier studies
     ae_title: str
     host: str
     port: int
@@ -64,6 +66,7 @@ class Gateway:
             spool = stack.enter_context(open_spool(self.spool, self.reserve_bytes))
             threads = stack.enter_context(ExitStack())  # joined once the worker has been ended
             outputs = outputs_for(self.routes)
+            outputs += [Output.IDENTIFIERS] if self.archive else []  # for the timeline's heading
             worker = None if self.connect.server else self._worker(spool, stack)
             connect: Connect = (
                 (lambda: nullcontext(Client.using(worker))) if worker else self._service()
@@ -82,7 +85,10 @@ class Gateway:
             port = stack.enter_context(receiver.listening(self.host, self.port, self.tls))
             for step, pause in (
                 (receiver.hold_open, min(1, self.quiet_seconds / 4)),
-                (partial(segment_next, spool, connect, outputs, stop, self.rules), _POLL_SECONDS),
+                (
+                    partial(segment_next, spool, connect, outputs, stop, self.rules, self.archive),
+                    _POLL_SECONDS,
+                ),
                 (partial(send_next, spool, self.routes), _POLL_SECONDS),
                 (partial(notify_next, spool, self.routes), _POLL_SECONDS),
                 (partial(spool.clear, self.keep_seconds), min(60, max(1, self.keep_seconds))),

@@ -45,7 +45,7 @@ MAX_INSTANCE_BYTES = 2 << 30
 _MAX_INFLATED_HEADER_BYTES = 16 << 20
 _IDLE_SECONDS = 60
 _BROKEN_TRANSFER_PERIODS = 6  # quiet periods that a sender gets to come back in
-_MR_IMAGES = (MRImageStorage, EnhancedMRImageStorage, LegacyConvertedEnhancedMRImageStorage)
+MR_IMAGES = (MRImageStorage, EnhancedMRImageStorage, LegacyConvertedEnhancedMRImageStorage)
 _VERIFICATION = "1.2.840.10008.1.1"
 
 
@@ -183,7 +183,7 @@ class Receiver:
             _log.warning("turned down an instance from %s: unreadable header or UIDs", caller)
             return CANNOT_UNDERSTAND
         transfer.current, transfer.last_busy = study_uid, time.monotonic()
-        is_mr = event.context.abstract_syntax in _MR_IMAGES
+        is_mr = event.context.abstract_syntax in MR_IMAGES
         arrival = Arrival(
             study_uid, series_uid if is_mr else UNKNOWN, uid, caller, transfer.sending, accession
         )

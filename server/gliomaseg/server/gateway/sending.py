@@ -12,7 +12,7 @@ from gliomaseg.contract import Output
 from gliomaseg.contract.errors import NotBrainMri, as_known
 from gliomaseg.core.write.dicom.captures import OVERLAY_SERIES
 from gliomaseg.core.write.dicom.elements import encode
-from gliomaseg.core.write.dicom.notice import make_notice
+from gliomaseg.core.write.dicom.notice import NOTICE_SERIES, make_notice
 from gliomaseg.server.gateway.destinations import Declined, Destination, Unreachable
 from gliomaseg.server.gateway.jobs import QueuedJob, Reason, State
 from gliomaseg.server.gateway.metrics import DESTINATION_UP
@@ -32,13 +32,15 @@ class Kind(StrEnum):
     PDF = "pdf"
     KEY_IMAGES = "key-images"
     OVERLAY_SERIES = "overlay-series"
-    NOTICE = "notice"  # in place of all others
+    NOTICE = "notice"  # in place of a result or a comparison
 
     @classmethod
     def of(cls, result: Dataset) -> "Kind":
         kinds = {"SEG": cls.SEG, "SR": cls.SR, "RTSTRUCT": cls.RTSTRUCT, "DOC": cls.PDF}
-        is_overlay = result.get("SeriesNumber") == OVERLAY_SERIES
-        return kinds.get(result.Modality, cls.OVERLAY_SERIES if is_overlay else cls.KEY_IMAGES)
+        pictures = {OVERLAY_SERIES: cls.OVERLAY_SERIES, NOTICE_SERIES: cls.NOTICE}
+        return kinds.get(result.Modality) or pictures.get(
+            result.get("SeriesNumber", 0), cls.KEY_IMAGES
+        )
 
 
 _ON_REQUEST = {

@@ -12,8 +12,10 @@ from pydicom import dcmread
 from gliomaseg.client import Client
 from gliomaseg.contract import InvalidInput, Output, Stage, Unavailable
 from gliomaseg.contract.errors import Aborted, InternalError, as_known
+from gliomaseg.server.gateway.archives import Archive
 from gliomaseg.server.gateway.jobs import BROKEN_OFF, QueuedJob, Reason, State
 from gliomaseg.server.gateway.metrics import SEGMENT_SECONDS
+from gliomaseg.server.gateway.priors import comparison
 from gliomaseg.server.gateway.rules import Rules
 from gliomaseg.server.gateway.spool import Spool
 
@@ -43,6 +45,7 @@ def segment_next(
     outputs: Sequence[Output],
     stop: threading.Event,
     rules: Rules = _EVERY_STUDY,
+    archive: Archive | None = None,
 ) -> bool:
     jobs = spool.jobs
     spool.catch_up()
@@ -75,7 +78,12 @@ def segment_next(
     client = None
     try:
         with SEGMENT_SECONDS.time(), connect() as client:
-            files = client.segment(study, outputs=outputs, on_progress=on_progress).files
+            result = client.segment(study, outputs=outputs, on_progress=on_progress)
+            results = [data for name, data in result.files.items() if name.startswith("dicom/")]
+            if archive:
+                results += comparison(
+                    archive, client, instances, result, spool.scratch, on_progress
+                )
     except Exception as error:
         if client and isinstance(error, InvalidInput):  # the study's fault, not the connection's
             jobs.advance(job, State.REFUSED, Reason.of(error))
@@ -84,7 +92,7 @@ def segment_next(
         suspect = Stage.READING in stages or isinstance(as_known(error), Aborted | InternalError)
         jobs.set_back(job, State.QUEUED, Reason.of(error), strike=suspect and not stop.is_set())
     else:
-        _keep_results(spool, job, [files[name] for name in files if name.startswith("dicom/")])
+        _keep_results(spool, job, results)
     return True
 
 

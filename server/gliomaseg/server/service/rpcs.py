@@ -83,6 +83,12 @@ class SegmentationService:
             for chunk in chunks("", io.BytesIO(proposal)):
                 await stream.send(pb.CorrectResponse(data=chunk.data))
 
+    async def Timeline(self, requests: object, context: Context) -> None:
+        async with self._admitted("Timeline", context) as (call, stream):
+            for name, content in (await self._work("timeline", call, stream)).items():
+                for chunk in chunks(name, io.BytesIO(content)):
+                    await stream.send(pb.TimelineResponse(chunk=chunk))
+
     async def GetModel(self, request: object, context: Context) -> pb.GetModelResponse:
         async with self._audited("GetModel", context):
             return _typed(self._model, pb.GetModelResponse(json=json.dumps(self._model)))

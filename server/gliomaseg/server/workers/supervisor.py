@@ -30,7 +30,7 @@ from gliomaseg.contract import (
 from gliomaseg.contract.errors import Aborted, Full, ModelError, as_known
 from gliomaseg.server.workers.child import serve
 
-Method: TypeAlias = Literal["segment", "score", "measure", "correct"]
+Method: TypeAlias = Literal["segment", "score", "measure", "correct", "timeline"]
 
 _POLL_SECONDS = 0.05
 _CANCEL_GRACE_SECONDS = 1.5  # about what a new worker would cost
@@ -146,6 +146,9 @@ class Supervisor:
 
     def correct(self, job: Job) -> bytes:
         return bytes(self.submit("correct", job, lambda stage: None, self._closed).result())
+
+    def timeline(self, job: Job) -> dict[str, bytes]:
+        return dict(self.submit("timeline", job, lambda stage: None, self._closed).result())
 
     def describe_model(self) -> Json:
         return self._model

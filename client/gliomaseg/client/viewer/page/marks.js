@@ -11,16 +11,17 @@ export function drawMarks(canvas, views) {
     pen.strokeStyle = isActive(tile, views) ? "#4a5563" : "#20252b";
     pen.strokeRect(tile.left, tile.top, tile.width, tile.height);
     if (!views.hidden) {
-      drawLayers(pen, tile, views);
+      drawLayers(pen, tile, tile.earlier ? { styles: views.styles, layers: {} } : views);
       drawScribbles(pen, tile, views);
       drawCursor(pen, tile, views);
-      drawCallipers(pen, tile, views);
+      if (!tile.earlier) drawCallipers(pen, tile, views);
     }
     drawCaptions(pen, tile, views);
   });
 }
 
-const isActive = (tile, views) => tile.type === views.active && tile.sequence === views.sequence;
+const isActive = (tile, views) =>
+  !tile.earlier && tile.type === views.active && tile.sequence === views.sequence;
 
 function drawLayers(pen, tile, { study, layers, styles }) {
   const fill = (slice, colours) => {
@@ -41,7 +42,9 @@ function drawLayers(pen, tile, { study, layers, styles }) {
 
   if (layers.uncertainty)
     fill(tile.sliceOf(layers.uncertainty), (level) => [...UNCERTAIN_RGB, 0.85 * level]);
-  const slice = tile.sliceOf(study.mask.labels);
+  const labels = tile.earlier ? tile.earlier.mask : study.mask.labels;
+  if (!labels) return;
+  const slice = tile.sliceOf(labels);
   const filled = REGIONS.filter((region) => styles[region.key] === "fill");
   if (filled.length) {
     const innermost = (label) => filled.findLast((region) => region.labels.includes(label));
@@ -149,7 +152,9 @@ function drawCaptions(pen, tile, views) {
   write(pen, letters[2], middleX, top + 12, "center");
   write(pen, letters[3], middleX, top + height - 10, "center");
   const slice = views.study.sliceNumber(axes[2], views.cursor[axes[2]]);
-  write(pen, `${SCANS[tile.sequence]}, ${tile.name} ${slice}`, left + 8, top + 14, "left");
+  const lacks = tile.earlier && !(tile.sequence in tile.earlier.windows) ? "no " : "";
+  const place = tile.earlier ? `earlier: ${tile.earlier.name}` : `${tile.name} ${slice}`;
+  write(pen, `${lacks}${SCANS[tile.sequence]}, ${place}`, left + 8, top + 14, "left");
   if (views.hidden) write(pen, "Overlays hidden", left + width - 8, top + 14, "right", "#e69f00");
   if (!isActive(tile, views)) return;
   const shown = views.windowOf(tile.sequence);

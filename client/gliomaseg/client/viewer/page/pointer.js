@@ -22,7 +22,8 @@ function dragFor(tool, tile, start) {
       return { move: ([x, y], [lastX, lastY]) => views.pan([x - lastX, y - lastY], tile) };
     case "window":
       return {
-        move: ([x, y], [lastX, lastY]) => views.adjustWindow(x - lastX, y - lastY, tile.sequence),
+        move: ([x, y], [lastX, lastY]) =>
+          views.adjustWindow(x - lastX, y - lastY, tile.sequence, tile.earlier),
       };
     case "ruler":
       return moveEnd(beginLine(views, tile, tile.voxelAt(start)));
@@ -52,7 +53,8 @@ export function startPointer() {
 
   canvas.onpointerdown = (event) => {
     const tile = tileAt(event);
-    const tool = [event.shiftKey ? "pan" : session.editor.tool, "pan", "window"][event.button];
+    const chosen = tile?.earlier ? "move" : session.editor.tool; // that visit is only looked at
+    const tool = [event.shiftKey ? "pan" : chosen, "pan", "window"][event.button];
     if (!tile || !tool || drag) return;
     const at = placeOf(event);
     canvas.setPointerCapture(event.pointerId);

@@ -2,7 +2,7 @@
 
 import { REGIONS, transform } from "./anatomy.js";
 import { Callipers } from "./callipers.js";
-import { $, press } from "./dom.js";
+import { $, press, toast } from "./dom.js";
 import { Editor } from "./editor.js";
 import { showReport, showStatus } from "./panel.js";
 import { Render } from "./render.js";
@@ -44,6 +44,9 @@ class Session {
     $("aside").scrollTop = $("#lesions").scrollTop = 0;
     if (lesions.length) await this.goTo(lesions[0].diameters, "1");
     if (study.referenceName) await this.showLayer("reference", true);
+    $("#layouts [value=dates]").hidden = !study.earlier;
+    if (study.earlier) await views.setLayout("dates");
+    if (study.earlier?.doubts.length) toast(study.earlier.doubts.join(" "), { seconds: 30 });
     views.drawNow();
     // The 3D view waits until the slices are on screen, and never shows an earlier study.
     delete $("#render").dataset.study;

@@ -92,9 +92,10 @@ export class Study {
     });
   }
 
-  /** The index that the mask's own file, and so the report, gives a displayed slice. */
+  /** The number that the report gives a displayed slice. */
   sliceNumber(axis, index) {
     const row = this.display.fromMask[axis];
-    return Math.round((index - row[3]) / (row[0] + row[1] + row[2]));
+    const inFile = Math.round((index - row[3]) / (row[0] + row[1] + row[2]));
+    return (row[2] && this.report.slice_numbers?.[inFile]) || inFile + 1;
   }
 }

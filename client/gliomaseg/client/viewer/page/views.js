@@ -1,5 +1,6 @@
 import { PLANES, SEQUENCES } from "./anatomy.js";
 import { $, press } from "./dom.js";
+import { Earlier } from "./earlier.js";
 import { drawMarks } from "./marks.js";
 import { drawTiles, Tile } from "./tile.js";
 
@@ -24,6 +25,7 @@ export class Views {
   constructor(study) {
     this.study = study;
     this.windows = structuredClone(study.display.windows);
+    this.earlier = study.earlier && new Earlier(study);
     this.#fit();
     this.cursor = this.centre.map(Math.round);
   }
@@ -37,7 +39,7 @@ export class Views {
     await this.#load([sequence]);
   }
 
-  /** "planes", one "single" view, or the "sequences" side by side. */
+  /** "planes", one "single" view, or the "sequences" or the "dates" side by side. */
   async setLayout(layout) {
     this.layout = layout;
     await this.#load(layout === "sequences" ? Object.keys(this.study.report.sequences) : []);
@@ -85,15 +87,16 @@ export class Views {
     this.redraw();
   }
 
-  windowOf(sequence) {
-    const [low, high] = this.windows[sequence];
+  windowOf(sequence, visit = this) {
+    const [low, high] = visit.windows[sequence];
     return { level: (low + high) / 2, width: high - low };
   }
 
-  adjustWindow(wider, higher, sequence = this.sequence) {
-    const width = this.windowOf(sequence).width * Math.exp(wider / 300);
-    const level = this.windowOf(sequence).level + (higher * width) / 400;
-    this.windows[sequence] = [level - width / 2, level + width / 2];
+  adjustWindow(wider, higher, sequence = this.sequence, visit = this) {
+    if (!(sequence in visit.windows)) return;
+    const width = this.windowOf(sequence, visit).width * Math.exp(wider / 300);
+    const level = this.windowOf(sequence, visit).level + (higher * width) / 400;
+    visit.windows[sequence] = [level - width / 2, level + width / 2];
     this.redraw();
   }
 
@@ -127,13 +130,14 @@ export class Views {
       this.#scans[sequence] = await this.study.scan(sequence);
     };
     await Promise.all(sequences.map(load));
+    if (this.layout === "dates") await this.earlier.load(this.sequence);
     this.redraw();
   }
 
   #drawScan(pen, tile) {
-    const scan = this.#scans[tile.sequence];
+    const scan = tile.earlier ? tile.earlier.scan(tile.sequence) : this.#scans[tile.sequence];
     if (!scan) return;
-    const [low, high] = this.windows[tile.sequence];
+    const [low, high] = (tile.earlier ?? this).windows[tile.sequence];
     const picture = new ImageData(...tile.size);
     const data = picture.data.fill(255);
     tile.sliceOf(scan).forEach((value, at) => {
@@ -166,12 +170,14 @@ export class Views {
     const places = {
       planes: PLANES.map((_, type) => [type, this.sequence, quarter(type)]),
       single: [[this.active, this.sequence, [0, 0, 1, 1]]],
+      dates: [0, 0.5].map((left) => [this.active, this.sequence, [left, 0, 0.5, 1]]),
       sequences: Object.keys(SEQUENCES)
         .map((sequence, at) => [this.active, sequence, quarter(at)])
         .filter(([, sequence]) => sequence in this.study.report.sequences),
     }[this.layout];
     const inPixels = (place) => place.map((share, at) => share * (at % 2 ? height : width));
     this.tiles = places.map(([type, scan, place]) => new Tile(type, scan, inPixels(place), this));
+    if (this.layout === "dates") this.tiles[0].earlier = this.earlier;
     $("#stage").dataset.layout = this.layout;
   }
 }

@@ -35,8 +35,8 @@ class Circumstances:
             described=" | ".join(_text(header, keyword) for keyword in _DESCRIPTIONS),
             study_description=_text(header, "StudyDescription"),
             body_part=_text(header, "BodyPartExamined").strip().upper(),
-            day=_day(header, "SeriesDate") or _day(header, "AcquisitionDate"),
-            study_day=_day(header, "StudyDate"),
+            day=day_in(header, "SeriesDate") or day_in(header, "AcquisitionDate"),
+            study_day=day_in(header, "StudyDate"),
             age_years=_age(header),
             is_lossy=stated == "01"
             or syntax in ALWAYS_LOSSY
@@ -58,7 +58,7 @@ def _text(header: Dataset, keyword: str) -> str:
     return ""
 
 
-def _day(header: Dataset, keyword: str) -> date | None:
+def day_in(header: Dataset, keyword: str) -> date | None:
     with suppress(ValueError):
         return date.fromisoformat(_text(header, keyword))
     return None
@@ -67,5 +67,5 @@ def _day(header: Dataset, keyword: str) -> date | None:
 def _age(header: Dataset) -> float | None:
     if age := re.fullmatch(r"(\d{1,3})([YMWD])", _text(header, "PatientAge").strip()):
         return int(age[1]) / _UNITS_A_YEAR[age[2]]
-    born, studied = _day(header, "PatientBirthDate"), _day(header, "StudyDate")
+    born, studied = day_in(header, "PatientBirthDate"), day_in(header, "StudyDate")
     return (studied - born).days / 365.25 if born and studied else None

@@ -52,7 +52,7 @@ def overlay_series_files(findings: Findings) -> dict[str, bytes]:
     for index in range(max(box[2].start - margin, 0), min(box[2].stop + margin, len(frames))):
         plain = Picture.fromarray(grey(scan.array[:, :, index].T, window)).resize(size)
         inside = labels.array[:, :, index].T.repeat(zoom, axis=0).repeat(zoom, axis=1)
-        picture = outlined(np.asarray(plain), inside, findings)
+        picture = outlined(np.asarray(plain), inside, findings.segmentation.regions)
         write_text(picture, (6, 6), textwrap.fill(caption, size[0] // 8))
         capture = _capture(derivation, picture, "overlay", OVERLAY_SERIES, index + 1)
         capture.update(

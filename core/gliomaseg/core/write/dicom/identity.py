@@ -1,5 +1,6 @@
 """What ties an object of ours to its patient and study."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from datetime import datetime
 from importlib.metadata import version
@@ -13,7 +14,7 @@ from pydicom.uid import UID
 
 from gliomaseg.contract import MANUFACTURER
 from gliomaseg.core.read.dicom.instance import Instance, parsing
-from gliomaseg.core.write.dicom.elements import item
+from gliomaseg.core.write.dicom.elements import derived_uid, item, plain
 
 VERSION = version("gliomaseg")
 # Type 2: present in a result even if an anonymiser removed them from its source.
@@ -71,4 +72,17 @@ def new_instance(identity: Dataset, sop_class: UID, modality: str, now: datetime
     if modality != "RTSTRUCT":
         dataset.ContentDate, dataset.ContentTime = date, time
     dataset.update(deepcopy(identity))
+    return dataset
+
+
+def own_series(
+    source: Instance, sop_class: UID, modality: str, number: int, title: str, facts: Sequence[str]
+) -> Dataset:
+    """The one instance of a new series in the study of `source`. Its UIDs follow from `facts`."""
+    identity = patient_and_study(source, source.file.name)
+    dataset = new_instance(identity, sop_class, modality, datetime.now())
+    roots = identity.StudyInstanceUID, str(number), *facts
+    dataset.SOPInstanceUID, dataset.InstanceNumber = derived_uid(*roots), 1
+    dataset.SeriesInstanceUID, dataset.SeriesNumber = derived_uid(*roots, "series"), number
+    dataset.SeriesDescription = plain(title)
     return dataset
