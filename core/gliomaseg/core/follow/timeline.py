@@ -80,7 +80,7 @@ def timeline_of(course: Course, visits: Sequence[Visit]) -> Timeline:
                 name=visit.name,
                 date=visit.day.isoformat() if visit.day else None,
                 model=visit.report["model"] if visit.report else None,
-                edited=bool(visit.report and visit.report["edited"]),
+                edited=visit.is_edited,
                 to_first=visit.to_first.round(6).tolist(),
                 registration_quality=visit.quality,
                 volumes_ml={

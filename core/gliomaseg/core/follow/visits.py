@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import pairwise
 
 import numpy as np
@@ -51,6 +52,16 @@ class Visit:
     @property
     def name(self) -> str:
         return self.facts.name or f"visit {self.given_as}"
+
+    @property
+    def is_edited(self) -> bool:
+        """Before its report was written, or since."""
+        if not self.report:
+            return False
+        digest = sha256(self.files[SEGMENTATION].path.read_bytes()).hexdigest()
+        return self.report["edited"] or digest != self.report["mask_digests"].get(
+            SEGMENTATION, digest
+        )
 
     @cached_property
     def day(self) -> datetime.date | None:

@@ -100,16 +100,22 @@ function regionRow({ key, name, rgb }, session) {
 
 function lesionItem(lesion, session) {
   const measurement = (name, diameters, value, isEnhancing) => {
-    const { longest_mm, perpendicular_mm, plane, slice, measurable } = diameters;
+    const number = session.study.numberOf(diameters.axis, diameters.slice);
+    const { longest_mm, perpendicular_mm, plane, measurable } = diameters;
     return element(
       "button",
       { type: "button", value, onclick: () => session.goTo(diameters, value, isEnhancing) },
       element("span", {}, name),
       element("span", {}, `${longest_mm.toFixed(1)} × ${perpendicular_mm.toFixed(1)} mm`),
-      element("small", {}, `${plane} ${slice}, ${measurable ? "measurable" : "not measurable"}`),
+      element("small", {}, `${plane} ${number}, ${measurable ? "measurable" : "not measurable"}`),
     );
   };
-  const title = [`Lesion ${lesion.number}`, lesion.side, ml(lesion.volumes_ml.whole_tumour)];
+  const site = [lesion.side, lesion.location?.lobe];
+  const title = [
+    `Lesion ${lesion.number}`,
+    site.filter(Boolean).join(" "),
+    ml(lesion.volumes_ml.whole_tumour),
+  ];
   const remove = element(
     "button",
     { type: "button", className: "link", ariaLabel: `Remove lesion ${lesion.number}` },

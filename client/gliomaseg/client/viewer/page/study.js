@@ -96,6 +96,11 @@ export class Study {
   sliceNumber(axis, index) {
     const row = this.display.fromMask[axis];
     const inFile = Math.round((index - row[3]) / (row[0] + row[1] + row[2]));
-    return (row[2] && this.report.slice_numbers?.[inFile]) || inFile + 1;
+    return this.numberOf(row.findIndex(Boolean), inFile);
+  }
+
+  /** Of a slice along an axis of the mask's own file. */
+  numberOf(axis, index) {
+    return (axis === 2 ? this.report.slice_numbers?.[index] : undefined) ?? index + 1;
   }
 }
