@@ -95,8 +95,6 @@ class CaseReview:
         files[_VERDICT] = _encode_record({"verdict": verdict, "scans": scans_digest})
         ours = {*(f"{name}.nii.gz" for name in MriSequence), EDITED_MASK, _DRAFT, _VERDICT}
         save_files(files, self.folder, (), ours)
-        for name in ours - set(files):
-            (self.folder / name).unlink(missing_ok=True)
 
     def _record(self) -> dict[str, Any]:
         return _read_record(path) if (path := self.folder / _VERDICT).exists() else {}

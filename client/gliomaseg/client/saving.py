@@ -21,7 +21,7 @@ def save_files(
     """Put these files in place of the earlier results: all of them, or on a failure none.
 
     Args:
-        ours: Files that the caller itself wrote there, though no report lists them.
+        ours: Files that the caller itself wrote there, though no report lists them. They go too.
     """
     for name in files:
         if not RESULT_NAME.fullmatch(name):

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from gliomaseg.client.inputs import Study, gather
 from gliomaseg.client.result import Result
+from gliomaseg.client.reviews import CaseReview
 from gliomaseg.client.saving import save_files
-from gliomaseg.contract import REPORT, SEGMENTATION, InvalidInput
+from gliomaseg.contract import COHORT_RECORD, REPORT, SEGMENTATION, InvalidInput
 from gliomaseg.contract.anatomy import key_sequences
 from gliomaseg.contract.course import Timeline, VisitFacts, day_of
 from gliomaseg.contract.folders import RESULT_NAME, absolute, earlier_results
@@ -78,7 +79,7 @@ def files_of(
     """What a timeline needs of a visit, and whether that has a date of its own."""
     if not isinstance(source, Result | Mapping):
         path = Path(source)
-        if folder := result_folder(path):
+        if (folder := result_folder(path)) and earlier_results(folder):
             return _from_result(folder)
         if _is_label_map(path):
             return gather(None, mask=path)[0], False
@@ -90,7 +91,16 @@ def _from_result(folder: Path) -> tuple[dict[str, Path], bool]:
     report = decode_report((folder / REPORT).read_bytes(), str(folder / REPORT))
     images = (f"images/{sequence}.nii.gz" for sequence in key_sequences(report["sequences"]))
     names = (REPORT, SEGMENTATION, *(n for n in (SMALL_BRAIN, *images) if n in report["files"]))
-    return {n: folder / n for n in names if (folder / n).is_file()}, bool(report["study_date"])
+    files = {name: folder / name for name in names if (folder / name).is_file()}
+    return files | _corrected_in_cohort(absolute(folder)), bool(report["study_date"])
+
+
+def _corrected_in_cohort(case: Path) -> dict[str, Path]:
+    """A correction from the worklist is in a case's results only after the next `batch`."""
+    for cohort in (folder for folder in case.parents if (folder / COHORT_RECORD).is_file()):
+        if mask := CaseReview.of(cohort, case.relative_to(cohort).as_posix()).checked_mask:
+            return {SEGMENTATION: mask}
+    return {}
 
 
 def _is_label_map(path: Path) -> bool:
