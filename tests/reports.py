@@ -15,7 +15,9 @@ def report_of(study, segmentation, **fields):
     placement = Placement(study.to_standard, fields.get("midline_shift_mm"))
     report = {
         **measure(segmentation, placement),
-        **dict.fromkeys(("study_date", "identifiers", "midline_shift_mm", "slice_numbers")),
+        **dict.fromkeys(
+            ("study_date", "scanner", "identifiers", "midline_shift_mm", "slice_numbers")
+        ),
         "to_mni": placement.to_mni.tolist(),
         "notes": [],
         "format_version": 1,

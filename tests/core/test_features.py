@@ -12,11 +12,13 @@ from pyarrow import parquet
 
 from gliomaseg.contract import Label, MriSequence
 from gliomaseg.contract.errors import OverLimit
+from gliomaseg.core.features.catalogue import FEATURE_SETTINGS
+from gliomaseg.core.features.extraction import extract as extract_by
+from gliomaseg.core.features.fractal import box_dimension, fractal_features
+from gliomaseg.core.features.ibsi import intensity_features, shape_features
+from gliomaseg.core.features.protocol import Protocol
+from gliomaseg.core.features.subject import Subject
 from gliomaseg.core.image import Image, Segmentation
-from gliomaseg.core.measure.features import FEATURE_SETTINGS, feature_columns
-from gliomaseg.core.measure.features.extraction import extract
-from gliomaseg.core.measure.features.fractal import box_dimension, fractal_features
-from gliomaseg.core.measure.features.ibsi import intensity_features, shape_features
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write.features import feature_files
 
@@ -29,6 +31,10 @@ IBSI_SLICES = (
     "14400 11111 11111 11611",
 )
 IBSI_VALUES = Path(__file__).parent / "data" / "ibsi_digital_phantom.csv"
+
+
+def extract(brains, segmentation):
+    return extract_by(Subject(brains, segmentation), Protocol())
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +57,7 @@ def empty_columns(row):
 
 def test_every_feature_equals_the_ibsi_reference_value():
     image = np.array([[list(row) for row in rows.split()] for rows in IBSI_SLICES], float)
-    found = shape_features(image > 0, 2.0) | intensity_features(image, image > 0, bins=6)
+    found = shape_features(image > 0, (2, 2, 2)) | intensity_features(image, image > 0, bins=6)
     rows = list(csv.DictReader(IBSI_VALUES.read_text().splitlines()))
     assert set(found) == {row["feature"] for row in rows}
     for row in rows:  # IBSI publishes three significant digits
@@ -63,7 +69,7 @@ def test_the_settings_name_the_installed_library():
 
 
 def test_all_columns_are_filled_and_mean_what_they_say(small, features):
-    assert tuple(features) == feature_columns()
+    assert tuple(features) == tuple(Protocol().columns())
     assert not empty_columns(features)
     enhancing, t1c = small.truth.labels.array == Label.ENHANCING, small.images["t1c"].array
     expected = (t1c[enhancing].mean() - t1c[t1c > 0].mean()) / t1c[t1c > 0].std()

@@ -13,8 +13,9 @@ from gliomaseg.client.cli import main
 from gliomaseg.contract import InvalidInput, Job, Output, Report, SourceFile
 from gliomaseg.contract.report import decode_report
 from gliomaseg.core.phantom import make_phantom
+from gliomaseg.server.cohort.features import write_features
 from gliomaseg.server.cohort.store import Store
-from gliomaseg.server.cohort.tables import Summary, write_cases, write_features
+from gliomaseg.server.cohort.tables import Summary, write_cases
 from gliomaseg.server.cohort.work import CohortConfig
 from gliomaseg.server.gateway.spool import open_spool
 from gliomaseg.server.gateway.steps import segment_next

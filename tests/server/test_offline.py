@@ -50,6 +50,7 @@ $GLIOMASEG score second/segmentation.nii.gz cases/a/synthetic_truth.nii.gz
 $GLIOMASEG compare second second
 $GLIOMASEG timeline second second -o course --pdf {REMOTE}
 $GLIOMASEG batch cases -o cohort $MODEL
+$GLIOMASEG outcome facts.csv facts.csv -o none 2>&1 | grep 'no column'
 $GLIOMASEG evaluate cases -o evaluation $MODEL
 start 8000 view cases/a --no-browser {REMOTE}
 start 11112 gateway --destination SELF@127.0.0.1:11112 --spool spool --metrics-port 0 {REMOTE}
@@ -96,6 +97,7 @@ def test_no_command_opens_a_connection_that_was_not_asked_for(tmp_path):
     make_phantom(spacing=2, seed=1).save(tmp_path / "held-out/b")
     head, _ = scanner_like(phantom.images, np.random.default_rng(0), skull=True)
     write_study(head, tmp_path / "head")
+    (tmp_path / "facts.csv").write_text("case,age\na,1\n")
     (tmp_path / "tiny.toml").write_text(TINY)
     network = {"in_channels": 4, "out_channels": 3, "blocks_down": [1, 1], "blocks_up": [1]}
     config = bundles.inference_config(network, [8, 8, 8])

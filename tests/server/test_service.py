@@ -19,7 +19,8 @@ from gliomaseg.contract import MriSequence, Region
 from gliomaseg.contract.errors import WrongSequence
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.v1 import segmentation_pb2 as pb
-from tests.dicom_fixtures import write_series, write_study
+from tests.cohorts import rows, small_phantom
+from tests.dicom_fixtures import uid, write_series, write_study
 from tests.service import gliomaseg, running_service
 from tests.small_model import small_model, small_service
 from tests.wire import contents, messages, stock_stub
@@ -289,3 +290,42 @@ def test_the_thin_client_starts_light_works_remotely_and_names_the_extra(service
     for needy in (command, ("serve", "--port=0"), ("credentials", tmp_path)):
         (line,) = run_without([*extras, "cryptography"], *needy).stderr.splitlines()
         assert ".[server]" in line
+
+
+def test_batch_runs_on_the_thin_install_and_its_tables_are_ready_for_analysis(service, tmp_path):
+    scanner = {"ManufacturerModelName": "Phantom 3", "MagneticFieldStrength": 15000}
+    for name in "ab":
+        write_study(
+            small_phantom().images,
+            tmp_path / "in" / name,
+            study_uid=uid(name),
+            PatientID=name,
+            **scanner,
+        )
+    heavy = [
+        "scipy",
+        "SimpleITK",
+        "openvino",
+        "highdicom",
+        "imagecodecs",
+        "pyarrow",
+        "psutil",
+        "yaml",
+        "PIL",
+        "safetensors",
+    ]
+    (tmp_path / "settings.yaml").write_text(
+        "featureClass: {shape: [Sphericity]}\ngliomaseg: {perturbations: 1}"
+    )
+    (tmp_path / "list.csv").write_text("case,study,=age,side\na,in/a,-3.5,up\n")
+    options = "--feature-settings", tmp_path / "settings.yaml", "--server", service.address
+    for cohort in ("in", "list.csv"):
+        run = run_without(
+            heavy, "batch", tmp_path / cohort, "-o", out := tmp_path / "out", *options
+        )
+        assert run.returncode == 0, run.stderr
+    case, lesion = rows(out)["a"], rows(out, "lesions.csv")["a"]
+    assert (case["'=age"], case["manifest_side"], case["side"]) == ("-3.5", "up", "right")
+    assert (case["scanner_model"], case["field_strength_t"]) == ("Phantom 3", "1.5")
+    assert case["lobe"] == lesion["lobe"] and "patient_id" not in case
+    assert len(rows(out, "features.csv")["a"]) == 5 and (out / "feature-stability.csv").exists()

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from gliomaseg.client import extras
-from gliomaseg.client.inputs import PathLike, Study, gather, name_of
+from gliomaseg.client.images import ImageLike, as_files, by_sequence
+from gliomaseg.client.inputs import PathLike, Study, gather, name_of, read_settings
 from gliomaseg.client.result import Result
 from gliomaseg.client.timeline import TimelineResult, date_in, files_of, with_defaults
 from gliomaseg.contract import (
@@ -82,75 +83,84 @@ class Client:
 
     def segment(
         self,
-        study: Study | None = None,
+        study: Study | ImageLike = None,
         *,
-        t1: PathLike | None = None,
-        t1c: PathLike | None = None,
-        t2: PathLike | None = None,
-        flair: PathLike | None = None,
+        t1: ImageLike = None,
+        t1c: ImageLike = None,
+        t2: ImageLike = None,
+        flair: ImageLike = None,
         series: Mapping[str, str | int] | None = None,
         trust_names: bool = False,
-        reference: PathLike | None = None,
-        mask: PathLike | None = None,
+        reference: ImageLike = None,
+        mask: ImageLike = None,
         accept_mask: bool = False,
         labels: str | None = None,
         outputs: Iterable[str] = (),
         case: str | None = None,
+        feature_settings: PathLike | None = None,
         on_progress: OnProgress = lambda stage: None,
     ) -> Result:
         """Segment one study.
 
+        Any image may be a path, a nibabel or SimpleITK image, or a pair of array and affine.
+
         Args:
-            study: A folder, a zip, a 4D file, or a mapping from relative names to files.
-            t1, t1c, t2, flair: Single image files, which win over those in `study`.
+            study: A folder, a zip, a 4D file, a mapping from relative names to files, or one
+                from sequences to images.
+            t1, t1c, t2, flair: Single images, which win over those in `study`.
             series: DICOM series by number or UID, as in `{"t1c": 5}`.
             trust_names: Each file is what it is named as. Voxels that disagree give only a flag.
             reference: A label map to score against.
-            mask: A label map to use in place of the model's.
+            mask: A label map to use in place of the model's. Without scans it is only measured.
             accept_mask: A person has checked `mask`, which settles the flags about it.
             labels: The convention of the label maps, such as "brats2021".
             outputs: Further files to make, such as "overlay", "pdf" or "features".
             case: What the HTML and PDF reports call the study; by default its folder or file.
+            feature_settings: A settings file for the features, which it also asks for.
             on_progress: Gets each stage's name, and may raise to cancel the call.
 
         Example:
             client.segment(t1c="a.nii.gz", flair="b.nii.gz").report["volumes_ml"]
         """
+        images = {"t1": t1, "t1c": t1c, "t2": t2, "flair": flair}
+        if keyed := by_sequence(study):
+            study, images = None, keyed | {k: v for k, v in images.items() if v is not None}
+        is_empty = all(given is None for given in (study, mask, *images.values()))
         # An unset shell variable must not stand for the current folder.
-        if study == "" or all(given is None for given in (study, t1, t1c, t2, flair)):
+        if is_empty or (isinstance(study, str) and not study):
             raise InvalidInput("Give a study, or its files with --t1, --t1c, --t2 and --flair.")
-        files, roles = gather(
-            study, t1=t1, t1c=t1c, t2=t2, flair=flair, reference=reference, mask=mask
-        )
         outputs = [outputs] if isinstance(outputs, str) else list(outputs)
         if case is None and {Output.HTML, Output.PDF}.intersection(outputs):
-            case = name_of(study, files)
-        job = Job.of(
-            files,
-            roles,
-            series,
-            labels,
-            outputs,
-            accept_mask=accept_mask,
-            trust_names=trust_names,
-            case=as_text(case or ""),
-        )
-        inputs = tuple(path.absolute() for path in files.values())
-        return Result(self._backend.segment(job, on_progress), inputs)
+            case = name_of(study, images.values())
+        with as_files(study=study, **images, reference=reference, mask=mask) as paths:
+            files, roles = gather(**paths)
+            job = Job.of(
+                files,
+                roles,
+                series,
+                labels,
+                outputs,
+                accept_mask=accept_mask,
+                trust_names=trust_names,
+                case=as_text(case or ""),
+                feature_settings=read_settings(feature_settings),
+            )
+            inputs = tuple(path.absolute() for path in files.values())
+            return Result(self._backend.segment(job, on_progress), inputs)
 
     def score(
-        self, prediction: PathLike, reference: PathLike, labels: str | None = None
+        self, prediction: ImageLike, reference: ImageLike, labels: str | None = None
     ) -> dict[str, Scores]:
         """Dice, HD95 and the other scores of a label map, by region.
 
         Example:
             client.score("out/segmentation.nii.gz", "case_seg.nii.gz")["tumour_core"]["dice"]
         """
-        files, roles = gather(None, mask=prediction, reference=reference)
-        return self._backend.score(Job.of(files, roles, labels=labels))
+        with as_files(mask=prediction, reference=reference) as paths:
+            return self._backend.score(Job.of(*gather(None, **paths), labels=labels))
 
     def measure(
-        self, mask: PathLike, midline: Iterable[float] | None = None, labels: str | None = None
+        self, mask: ImageLike, midline: Iterable[float] | None = None, labels: str | None = None
     ) -> Measurements:
         """A label map's volumes and lesions, and their sides given the report's `midline`.
 
@@ -158,7 +168,9 @@ class Client:
             client.measure("corrected.nii.gz", result.report["midline"])["lesions"]
         """
         plane = () if midline is None else midline
-        return self._backend.measure(Job.of(*gather(None, mask=mask), labels=labels, midline=plane))
+        with as_files(mask=mask) as paths:
+            job = Job.of(*gather(None, **paths), labels=labels, midline=plane)
+            return self._backend.measure(job)
 
     def timeline(
         self,

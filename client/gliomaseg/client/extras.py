@@ -35,6 +35,9 @@ EXTRA_COMMANDS = {
     "import-model": ExtraCommand(
         "import", "gliomaseg.training.importing.command", "Import someone else's model."
     ),
+    "outcome": ExtraCommand(
+        "outcome", "gliomaseg.training.outcome.command", "Relate features to survival or a class."
+    ),
     "tune": ExtraCommand("training", _TRAINING, "Search for training settings."),
 }
 

@@ -1,7 +1,7 @@
 """From the paths that a user gives to the named files of a job."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import TypeAlias
@@ -9,7 +9,7 @@ from typing import TypeAlias
 from gliomaseg.contract import DATASET_JSON, InvalidInput, walk
 from gliomaseg.contract.errors import OverLimit, UnreadableFile
 from gliomaseg.contract.folders import absolute
-from gliomaseg.contract.limits import MAX_FILES
+from gliomaseg.contract.limits import MAX_FILES, MAX_SETTINGS_LETTERS
 from gliomaseg.contract.names import (
     DETACHED_VOXEL_SUFFIXES,
     MASKS,
@@ -47,11 +47,27 @@ def gather(study: Study | None, **given: PathLike | None) -> tuple[dict[str, Pat
     return files, roles
 
 
-def name_of(study: Study | None, files: Mapping[str, Path]) -> str:
+def name_of(study: object, images: Iterable[object]) -> str:
     """After its folder or file. A mapping's files may lie anywhere, so it has none."""
-    if isinstance(study, Mapping):
+    if isinstance(study, str | os.PathLike):
+        return study_name(absolute(Path(study)))
+    paths = (Path(image) for image in images if isinstance(image, str | os.PathLike))
+    return next((study_name(absolute(path).parent) for path in paths), "")
+
+
+def read_settings(path: PathLike | None) -> str:
+    if path is None:
         return ""
-    return study_name(absolute(next(iter(files.values())).parent if study is None else Path(study)))
+    try:
+        with Path(path).open(encoding="utf-8-sig") as stream:
+            text = stream.read(MAX_SETTINGS_LETTERS + 1)
+    except OSError as error:
+        raise UnreadableFile.of(error) from None
+    except UnicodeDecodeError:
+        raise InvalidInput(f"{path} is not UTF-8 text.") from None
+    if not text.strip():
+        raise InvalidInput(f"{path} holds no settings.")
+    return text
 
 
 def _description_near(image: Path) -> Path | None:

@@ -1,5 +1,6 @@
 """Writing a result's files into a folder that may hold earlier results and the user's files."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Collection, Mapping
@@ -49,6 +50,14 @@ def save_files(
         _swap(files, present, out)
     except OSError as error:
         raise GliomasegError(f"The results cannot be saved in {out}: {error.strerror}.") from None
+
+
+def listed_in(record: Path) -> list[str]:
+    """The `files` of a record such as `timeline.json`, whose names all begin like its own."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        names = json.loads(record.read_bytes())["files"]
+        return [name for name in names if name.startswith(record.stem) and "/" not in name]
+    return []
 
 
 def refuse_if_corrected(

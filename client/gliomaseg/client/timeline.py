@@ -12,11 +12,11 @@ from pathlib import Path
 from gliomaseg.client.inputs import Study, gather
 from gliomaseg.client.result import Result
 from gliomaseg.client.reviews import CaseReview
-from gliomaseg.client.saving import save_files
+from gliomaseg.client.saving import listed_in, save_files
 from gliomaseg.contract import COHORT_RECORD, REPORT, SEGMENTATION, InvalidInput
 from gliomaseg.contract.anatomy import key_sequences
 from gliomaseg.contract.course import Timeline, VisitFacts, day_of
-from gliomaseg.contract.folders import RESULT_NAME, absolute, earlier_results
+from gliomaseg.contract.folders import absolute, earlier_results
 from gliomaseg.contract.names import SMALL_BRAIN, TIMELINE, as_text, is_image_name, study_name
 from gliomaseg.contract.report import decode_report
 
@@ -38,10 +38,6 @@ class TimelineResult:
 
     def save(self, out: str | os.PathLike[str]) -> Path:
         """Write the files in place of an earlier timeline's, and each study's in `visit-N/`."""
-        earlier: list[str] = []
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            listed = json.loads(Path(out, TIMELINE).read_bytes())["files"]
-            earlier = [n for n in listed if n.startswith("timeline.") and RESULT_NAME.fullmatch(n)]
         if earlier_results(Path(out)):
             raise InvalidInput(
                 f"{out} holds a study's result; give the timeline a folder of its own."
@@ -49,7 +45,7 @@ class TimelineResult:
         for visit in self.report["visits"]:
             if result := self.segmented.get(visit["given_as"]):
                 result.save(Path(out, f"visit-{visit['number']}"))
-        save_files(self.files, Path(out), (), earlier)
+        save_files(self.files, Path(out), (), listed_in(Path(out, TIMELINE)))
         return Path(out)
 
 

@@ -36,7 +36,7 @@ def label_map_of(file: SourceFile, job: Job, grids: Sequence[tuple[str, Grid]] =
     """One of the job's label maps, with the `dataset.json` that describes it."""
     description = next((f for f in job.files if f.name == description_name(file.name)), None)
     # A study's description covers its references, not a mask that may be a copy of ours.
-    if file is job.reference or not (job.reference or _has_scans(job)):
+    if file is job.reference or not (job.reference or has_scans(job)):
         description = description or find_description(job.files)
     return read_label_map(file, job.labels, description, grids)
 
@@ -75,7 +75,7 @@ def require_whole_tumour(mask: Segmentation, name: str) -> Segmentation:
     return mask
 
 
-def _has_scans(job: Job) -> bool:
+def has_scans(job: Job) -> bool:
     return bool(job.named) or any(not file.name.endswith(DATASET_JSON) for file in job.files)
 
 

@@ -11,42 +11,49 @@ from pathlib import Path
 import numpy as np
 
 from gliomaseg.contract import (
-    NOTICE,
     REPORT,
     InvalidInput,
     Job,
     Json,
     Label,
     Measurements,
-    MriSequence,
     NoteCode,
     OnProgress,
     Output,
-    Region,
-    Remark,
-    Report,
     Scores,
     Stage,
 )
-from gliomaseg.contract.errors import Aborted, BadLabels, Full
+from gliomaseg.contract.errors import Aborted, BadLabels, Full, MissingSequence
 from gliomaseg.contract.names import MASKS
 from gliomaseg.contract.report import (
-    REPORT_VERSION,
-    SequenceSource,
-    Volumes,
     encode_report,
     remark,
 )
 from gliomaseg.core.correct import Guide, propose
-from gliomaseg.core.given_mask import label_map_of, read_mask, require_whole_tumour, with_given_mask
-from gliomaseg.core.image import Segmentation, Study
+from gliomaseg.core.features.protocol import read_protocol
+from gliomaseg.core.given_mask import (
+    has_scans,
+    label_map_of,
+    read_mask,
+    require_whole_tumour,
+    with_given_mask,
+)
+from gliomaseg.core.image import Study
 from gliomaseg.core.intake import edge_flags, take_in
 from gliomaseg.core.journal import Journal
 from gliomaseg.core.measure import Placement, measure, midline_shift, score
-from gliomaseg.core.model import Model, Predictor, head
-from gliomaseg.core.model.confidence import judge
+from gliomaseg.core.model import Model, Prediction, Predictor, head
+from gliomaseg.core.model.brats_space import standard_of_brats
 from gliomaseg.core.read import expanded, is_dicom, read_image
-from gliomaseg.core.write import Findings, encode_nifti, impression, output_files
+from gliomaseg.core.reporting import findings_of
+from gliomaseg.core.write import Findings, encode_nifti, output_files
+
+_WITHOUT_SCANS = {
+    Output.FEATURES,
+    Output.MNI,
+    Output.IDENTIFIERS,
+    Output.OVERLAY,
+}  # the last is a default
 
 
 @contextmanager
@@ -116,6 +123,10 @@ class Pipeline:
 
     def examine(self, job: Job, journal: Journal) -> Findings:
         """All of `segment` but its zips and its files."""
+        if job.feature_settings:
+            read_protocol(job.feature_settings)  # a mistake in them is told before any long work
+        if job.mask and not has_scans(job):
+            return self._measure_alone(job, journal)
         with self._loading:
             model, predictor = self.model, self.predictor
         study = take_in(job, journal).without(job.without)
@@ -127,75 +138,25 @@ class Pipeline:
             prediction = with_given_mask(job, study, predictor, journal)
         else:
             prediction = predictor.predict(study, journal)
-        segmentation = prediction.segmentation
         with journal.stage(Stage.MEASURING):
-            journal.flags += edge_flags(study, segmentation)
+            journal.flags += edge_flags(study, prediction.segmentation)
             placement = Placement(study.to_standard, midline_shift(study))
-            measured = measure(segmentation, placement)
-            volumes = measured["volumes_ml"]
-            for region, ml in prediction.outside_ml.items():
-                volumes[region] = round((volumes[region] or 0) + ml, 3)
-            notes = [
-                *_absences(study, volumes, job, model),
-                *_label_notes(measured, reference, job),
-                *journal.notes,
-            ]
-            confidence, absence = judge(prediction.evidence, predictor.description.decision)
-            series, named = study.scans[study.anchor].series, Output.IDENTIFIERS in job.outputs
-            report = Report(
-                **measured,
-                format_version=REPORT_VERSION,
-                notice=NOTICE,
-                impression="",
-                study_date=series.study_date if series else None,
-                identifiers=series.identifiers if series and named else None,
-                midline_shift_mm=placement.midline_shift_mm,
-                to_mni=placement.to_mni.round(6).tolist(),
-                model=model.identity,
-                edited=job.mask is not None,
-                conventions={
-                    role: given.convention
-                    for role, given in (("mask", segmentation), ("reference", reference))
-                    if given and given.convention
-                },
-                sequences={
-                    name: SequenceSource(
-                        source=scan.source,
-                        reason=scan.reason,
-                        series=scan.series.id if scan.series else None,
-                    )
-                    for name, scan in study.scans.items()
-                },
-                series=journal.series,
-                left_out=journal.left_out,
-                grid=study.anchor,
-                affine=segmentation.grid.affine.tolist(),
-                slice_numbers=series.stack.numbers if series else None,
-                had_skull=study.had_skull,
-                not_assessed=[region for region in Region if region not in segmentation.regions],
-                tumour_found=segmentation.box is not None or bool(prediction.outside_ml),
-                confidence={str(r): dice for r, dice in confidence.items() if volumes[r]},
-                absence={str(region): chance for region, chance in absence.items()},
-                needs_review=bool(journal.flags),
-                flags=journal.flags,
-                notes=notes,
-                warnings=[one["message"] for one in (*journal.flags, *notes)],
-                scores=score(segmentation, reference) if reference else None,
-                steps=journal.steps,
-                timings={},
-                files=[],
-                mask_digests={},
-            )
-            report["impression"] = impression(report)
-        return Findings(
-            study,
-            segmentation,
-            reference,
-            prediction.probabilities,
-            report,
-            prediction.evidence,
-            job.case,
-        )
+            return findings_of(job, study, prediction, reference, placement, model, journal)
+
+    def _measure_alone(self, job: Job, journal: Journal) -> Findings:
+        assert job.mask
+        if job.reference or job.outputs - _WITHOUT_SCANS:
+            raise MissingSequence("A mask without scans gives only measurements, features and MNI.")
+        with journal.stage(Stage.MEASURING):
+            mask = require_whole_tumour(label_map_of(job.mask, job).segmentation(), job.mask.name)
+            to_standard = standard_of_brats(mask.labels)
+            placed = "it is taken to lie on the atlas, as it has BraTS's grid"
+            if to_standard is None:
+                placed = "it has no location, as it does not have BraTS's grid"
+            journal.notes.append(remark(NoteCode.MASK_ALONE, f"The mask has no scans; {placed}."))
+            placement = None if to_standard is None else Placement(to_standard)
+            study, prediction = Study({}, {}), Prediction(mask)
+            return findings_of(job, study, prediction, None, placement, self.model, journal)
 
     @_explaining_shortages()
     def score(self, job: Job) -> dict[str, Scores]:
@@ -245,36 +206,3 @@ class Pipeline:
     def close(self) -> None:
         """Free the network's memory."""
         vars(self).pop("predictor", None)
-
-
-def _absences(study: Study, volumes: Volumes, job: Job, model: Model) -> Iterator[Remark]:
-    for sequence in MriSequence:
-        if sequence not in study.scans:
-            message = f"The study has no {sequence.display_name}."
-            yield remark(NoteCode.SEQUENCE_MISSING, message, sequence=sequence)
-    for region in Region:
-        if volumes[region] is None:
-            author = job.mask.name if job.mask else f"the model {model.description.id}"
-            could = not job.mask and region in model.description.regions
-            cause = "it needs a T1c" if could else f"{author} has no label for it"
-            message = f"{region.display_name} was not assessed: {cause}."
-            yield remark(NoteCode.NOT_ASSESSED, message, region)
-        elif volumes[Region.WHOLE_TUMOUR] and not volumes[region]:
-            message = f"{region.display_name} is empty, which does not rule out a faint one."
-            yield remark(NoteCode.REGION_EMPTY, message, region)
-    if not volumes[Region.WHOLE_TUMOUR]:
-        yield remark(NoteCode.NO_TUMOUR, "No tumour was found.")
-
-
-def _label_notes(
-    measured: Measurements, reference: Segmentation | None, job: Job
-) -> Iterator[Remark]:
-    if cavity := measured["label_volumes_ml"]["cavity"]:
-        message = f"The mask has a resection cavity of {cavity:.1f} ml, outside every region."
-        yield remark(NoteCode.RESECTION_CAVITY, message)
-    for region in Region:
-        if reference and job.reference and region not in reference.regions:
-            message = (
-                f"{region.display_name} was not scored: {job.reference.name} has no label for it."
-            )
-            yield remark(NoteCode.NOT_SCORED, message, region)

@@ -12,7 +12,7 @@ from gliomaseg.contract.conventions import Convention
 from gliomaseg.contract.course import Course
 from gliomaseg.contract.errors import InvalidInput
 from gliomaseg.contract.gesture import Gesture, Paint, Tool
-from gliomaseg.contract.limits import MAX_CASE_LETTERS
+from gliomaseg.contract.limits import MAX_CASE_LETTERS, MAX_SETTINGS_LETTERS
 from gliomaseg.contract.report import Measurements, Midline, Scores
 
 Json: TypeAlias = dict[str, Any]
@@ -77,6 +77,7 @@ class Job:
     midline: Midline | None = None  # tells the lesions' sides when `mask` is measured alone
     gesture: Gesture | None = None  # on `mask`, with the study's guide as `files`
     course: Course | None = None  # of the visits whose results are the `files`
+    feature_settings: str = ""  # the text of a settings file
     case: str = ""  # what the HTML and PDF reports call the study
 
     @classmethod
@@ -91,6 +92,7 @@ class Job:
         accept_mask: bool = False,
         trust_names: bool = False,
         case: str = "",
+        feature_settings: str = "",
     ) -> Self:
         """A job from a caller's words.
 
@@ -112,6 +114,9 @@ class Job:
             raise InvalidInput("The midline must be the four numbers that a report gives.")
         if accept_mask and "mask" not in roles:
             raise InvalidInput("Only a given mask can be accepted; give it with --mask.")
+        if len(feature_settings) > MAX_SETTINGS_LETTERS:
+            raise InvalidInput(f"Feature settings are limited to {MAX_SETTINGS_LETTERS:,} letters.")
+        outputs = [*outputs, Output.FEATURES] if feature_settings else outputs
         given = {role: SourceFile(name, files[name]) for role, name in roles.items()}
         return cls(
             files=tuple(
@@ -126,6 +131,7 @@ class Job:
             labels=Convention.parse(labels) if labels else None,
             outputs=frozenset(_parse(Output, output, "output") for output in outputs),
             midline=plane or None,
+            feature_settings=feature_settings,
             case=case[:MAX_CASE_LETTERS],
         )
 

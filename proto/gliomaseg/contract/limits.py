@@ -11,3 +11,4 @@ MAX_JSON_BYTES = 32 << 20  # of a report or a dataset.json
 MAX_DISTANCE_MM = 100_000.0  # from the origin; beyond it float32 headers cannot place a voxel
 MAX_CASE_LETTERS = 200  # of a case's name, as a report shows it
 MAX_VISITS = 100
+MAX_SETTINGS_LETTERS = 64 << 10

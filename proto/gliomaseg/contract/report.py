@@ -75,6 +75,7 @@ class NoteCode(StrEnum):
     NO_TUMOUR = "no_tumour"
     REGION_EMPTY = "region_empty"
     RESECTION_CAVITY = "resection_cavity"
+    MASK_ALONE = "mask_alone"
     MASK_ACCEPTED = "mask_accepted"
     UNSPECIFIED = "unspecified"
 
@@ -179,11 +180,18 @@ class Identifiers(TypedDict):
     accession_number: str
 
 
+class Scanner(TypedDict):
+    manufacturer: str
+    model: str
+    field_strength_t: float | None
+
+
 class Report(Measurements):
     format_version: int
     notice: str
     impression: str  # the findings in one sentence
     study_date: str | None  # ISO 8601, of a DICOM study
+    scanner: Scanner | None  # of a DICOM study
     identifiers: Identifiers | None  # only on request
     midline_shift_mm: float | None  # positive towards the patient's right; None if not traced
     to_mni: list[list[float]] | None  # from RAS+ millimetres into MNI space
@@ -193,7 +201,7 @@ class Report(Measurements):
     sequences: dict[str, SequenceSource]
     series: list[SeriesName]  # every image series of a DICOM study
     left_out: list[LeftOut]
-    grid: str  # the sequence whose grid the masks are on
+    grid: str  # the sequence whose grid the masks are on; empty for a mask alone
     affine: list[list[float]] | None  # from the masks' indices to RAS+ millimetres
     slice_numbers: list[int] | None  # of a DICOM study's images, along the masks' last axis
     had_skull: bool  # the scans may then show a face, which must not be rendered
@@ -261,7 +269,14 @@ def decode_report(content: bytes, name: str) -> Report:
                 scan["series"] = None
         for name in ("conventions", "absence", "vasari"):
             report.setdefault(name, {})
-        for name in ("study_date", "identifiers", "midline_shift_mm", "to_mni", "slice_numbers"):
+        for name in (
+            "study_date",
+            "scanner",
+            "identifiers",
+            "midline_shift_mm",
+            "to_mni",
+            "slice_numbers",
+        ):
             report.setdefault(name, None)
         report.setdefault("impression", "")
         for lesion in report["lesions"]:

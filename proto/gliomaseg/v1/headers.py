@@ -41,6 +41,7 @@ def to_header(job: Job, kind: type[Header]) -> Header:
         "accept_mask": job.accept_mask,
         "trust_names": job.trust_names,
         "case": job.case,
+        "feature_settings": job.feature_settings,
     }
     if gesture := job.gesture:
         flat = {name: list(chain(*getattr(gesture, name))) for name in ("points", "outside")}
@@ -73,6 +74,7 @@ def to_job(header: Header, place_of: Callable[[str], Path]) -> Job:
         midline=getattr(header, "midline", ()),
         accept_mask=getattr(header, "accept_mask", False),
         trust_names=getattr(header, "trust_names", False),
+        feature_settings=getattr(header, "feature_settings", ""),
         case=getattr(header, "case", ""),
     )
     if isinstance(header, pb.TimelineHeader):

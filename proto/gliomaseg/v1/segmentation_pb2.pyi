@@ -271,6 +271,7 @@ class SegmentHeader(_message.Message):
     TRUST_NAMES_FIELD_NUMBER: _builtins.int
     CONVENTION_FIELD_NUMBER: _builtins.int
     CASE_FIELD_NUMBER: _builtins.int
+    FEATURE_SETTINGS_FIELD_NUMBER: _builtins.int
     t1: _builtins.str
     """Optional: the name of the file to take as the T1."""
     t1c: _builtins.str
@@ -282,7 +283,9 @@ class SegmentHeader(_message.Message):
     reference: _builtins.str
     """Optional: the name of a label map to score against."""
     mask: _builtins.str
-    """Optional: the name of the caller's own or corrected label map, used instead of the model's."""
+    """Optional: the name of the caller's own or corrected label map, used instead of the model's.
+    Without any scan it is only measured.
+    """
     labels: Global___Convention.ValueType
     """Of the reference and the mask."""
     accept_mask: _builtins.bool
@@ -293,6 +296,8 @@ class SegmentHeader(_message.Message):
     """Instead of labels: any convention's name, or a table such as "1=oedema,2=core"."""
     case: _builtins.str
     """Optional: what the HTML and PDF reports call the study."""
+    feature_settings: _builtins.str
+    """Optional: the text of a settings file for the features, which it also asks for."""
     @_builtins.property
     def files(self) -> _containers.RepeatedCompositeFieldContainer[Global___File]:
         """All files of the call: NIfTI, NRRD, MHA, DICOM, zips of them, a dataset.json. Those that no
@@ -324,10 +329,11 @@ class SegmentHeader(_message.Message):
         trust_names: _builtins.bool = ...,
         convention: _builtins.str = ...,
         case: _builtins.str = ...,
+        feature_settings: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "case", b"case", "convention", b"convention", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_mask", b"accept_mask", "case", b"case", "convention", b"convention", "feature_settings", b"feature_settings", "files", b"files", "flair", b"flair", "labels", b"labels", "mask", b"mask", "outputs", b"outputs", "reference", b"reference", "series", b"series", "t1", b"t1", "t1c", b"t1c", "t2", b"t2", "trust_names", b"trust_names"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -29,7 +30,7 @@ def test_as_people_save_it(tmp_path, content):
     def paths(folder, **more):
         return {"t1c": tmp_path / folder / "c.nii", "flair": tmp_path / folder / "f.nii", **more}
 
-    assert read(tmp_path, content) == [
+    assert [replace(entry, facts={}) for entry in read(tmp_path, content)] == [
         Entry("007", roles=paths("a")),
         Entry("Zoë", roles=paths("b", mask=tmp_path / "m.nii")),
     ]

@@ -4,6 +4,7 @@ from gliomaseg.client.cli.group import main
 from gliomaseg.client.cli.options import (
     ACCEPT_OPTION,
     EXISTING_FILE,
+    FEATURE_SETTINGS_OPTION,
     LABELS_OPTION,
     MODEL_OPTION,
     TRUST_OPTION,
@@ -17,6 +18,7 @@ from gliomaseg.client.cli.terminal import show_left_out
 __all__ = [
     "ACCEPT_OPTION",
     "EXISTING_FILE",
+    "FEATURE_SETTINGS_OPTION",
     "LABELS_OPTION",
     "MODEL_OPTION",
     "TRUST_OPTION",

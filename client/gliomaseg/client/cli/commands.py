@@ -14,6 +14,7 @@ from gliomaseg.client.api import Connector
 from gliomaseg.client.cli.options import (
     ACCEPT_OPTION,
     CALL_OPTIONS,
+    FEATURE_SETTINGS_OPTION,
     LABELS_OPTION,
     TLS_OPTIONS,
     TRUST_OPTION,
@@ -69,6 +70,7 @@ def _parse_series(context: object, option: object, choices: tuple[str, ...]) -> 
     LABELS_OPTION,
     click.option("--overlay/--no-overlay", default=True, help="Write overlay.png (the default)."),
     output_flags(*(output for output in Output if output not in (Output.OVERLAY, Output.GUIDE))),
+    FEATURE_SETTINGS_OPTION,
     click.option("--case", metavar="NAME", help="What the reports call it; by default STUDY."),
     click.option("--json", "as_json", is_flag=True, help="Print report.json, not a table."),
     click.option("--dicomweb", metavar="URL", help="Pull STUDY, a study UID, from this archive."),

@@ -71,6 +71,12 @@ TRUST_OPTION = click.option(
     is_flag=True,
     help="Each file is the sequence that it is named as, whatever its voxels look like.",
 )
+FEATURE_SETTINGS_OPTION = click.option(
+    "--feature-settings",
+    type=EXISTING_FILE,
+    metavar="FILE",
+    help="Write radiomics features by these settings, such as a pyradiomics parameter file.",
+)
 MODEL_OPTION = setting(
     "--model",
     type=click.Path(path_type=Path),

@@ -38,6 +38,11 @@ class Study:
     def anchor(self) -> MriSequence:
         return anchor_of(self.scans)
 
+    @property
+    def series(self) -> "Series | None":
+        """The anchor's, if that is DICOM."""
+        return self.scans[self.anchor].series if self.scans else None
+
     def without(self, sequences: Collection[MriSequence]) -> "Study":
         kept = [sequence for sequence in self.scans if sequence not in sequences]
         require_t2_or_flair(kept)

@@ -1,4 +1,4 @@
-"""Numbers from masks: volumes, diameters, location, scores and radiomic features."""
+"""Numbers from masks: volumes, diameters, location and scores."""
 
 from gliomaseg.core.measure.diameters import Plane, measuring_plane
 from gliomaseg.core.measure.lesions import measure

@@ -8,7 +8,16 @@ from scipy import ndimage
 
 from gliomaseg.contract import Label, Measurements, Region
 from gliomaseg.contract.report import EnhancingFocus, Lesion, Midline, Volumes
-from gliomaseg.core.image import Box, Grid, Mask, Segmentation, Volume, bounding_box, region_mask
+from gliomaseg.core.image import (
+    Box,
+    Grid,
+    Image,
+    Mask,
+    Segmentation,
+    Volume,
+    bounding_box,
+    region_mask,
+)
 from gliomaseg.core.measure.diameters import find_diameters, measuring_plane
 from gliomaseg.core.measure.location import Placement, Sample, locate
 from gliomaseg.core.measure.midline import midline_of, side_of
@@ -91,6 +100,12 @@ def sampled_lesions(segmentation: Segmentation) -> Iterator[tuple[Sample, list[S
 
     for piece in _lesion_pieces(segmentation)[1]:
         yield sample(piece), list(map(sample, _focus_pieces(piece, segmentation)))
+
+
+def lesion_masks(segmentation: Segmentation) -> list[Image]:
+    """Of the lesions that `measure` lists, in the same order."""
+    pieces = _lesion_pieces(segmentation)[1]
+    return [Image(piece.mask, segmentation.grid.crop(piece.box)) for piece in pieces]
 
 
 def _lesion_pieces(segmentation: Segmentation) -> tuple[int, list[_Piece]]:

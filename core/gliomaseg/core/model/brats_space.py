@@ -7,7 +7,7 @@ from nibabel.affines import from_matvec
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.core import in_threads
-from gliomaseg.core.image import Affine, Grid, Image, Mask, Study, foreground, resample
+from gliomaseg.core.image import LPS_TO_RAS, Affine, Grid, Image, Mask, Study, foreground, resample
 
 BRATS_SHAPE = (240, 240, 155)
 BRATS_AXES = "LPS"
@@ -26,6 +26,13 @@ def in_brats_space(study: Study) -> Mapping[MriSequence, Image]:
         grid = _grid_for(Image(np.any(list(masks.values()), axis=0), own.grid), study.pose)
     moved = in_threads(lambda name: _brain_on(brains[name], masks[name], grid), brains)
     return dict(zip(brains, moved, strict=True))
+
+
+def standard_of_brats(image: Image) -> Affine | None:
+    """From its world into standard space, if it lies on BraTS's grid and so on the atlas."""
+    grid = image.oriented_like(LPS_TO_RAS).grid
+    is_on_it = grid.shape == BRATS_SHAPE and np.allclose(grid.spacing, 1, atol=0.01)
+    return _TO_STANDARD @ np.linalg.inv(grid.affine) if is_on_it else None
 
 
 def _grid_for(mask: Image, pose: Affine) -> Grid:

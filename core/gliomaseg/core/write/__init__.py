@@ -1,10 +1,9 @@
-"""Files out: masks, maps, pictures, reports, tables and DICOM."""
+"""Files out: masks, maps, pictures, reports, features and DICOM."""
 
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.impression import impression
 from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 from gliomaseg.core.write.outputs import output_files
-from gliomaseg.core.write.tables import write_csv, write_parquet
 
 __all__ = [
     "Findings",
@@ -12,6 +11,4 @@ __all__ = [
     "encode_segmentation",
     "impression",
     "output_files",
-    "write_csv",
-    "write_parquet",
 ]

@@ -19,10 +19,11 @@ class Findings:
     report: Report
     evidence: Mapping[Region, Evidence] = field(default_factory=dict)
     case: str = ""  # what the reports call the study
+    feature_settings: str = ""
 
     def slice_name(self, diameters: Diameters) -> str:
         """Where they were measured, as a PACS or an image viewer numbers the slices."""
-        index, series = diameters["slice"], self.study.scans[self.study.anchor].series
+        index, series = diameters["slice"], self.study.series
         if not series:
             return f"{diameters['plane']} slice {index + 1}"
         if diameters["axis"] != 2:  # across the source's images, so it is none of them

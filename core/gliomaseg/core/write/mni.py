@@ -6,6 +6,7 @@ import numpy as np
 from nibabel.affines import from_matvec
 from nibabel.nifti1 import Nifti1Header
 
+from gliomaseg.contract import InvalidInput
 from gliomaseg.contract.names import MNI_SEGMENTATION
 from gliomaseg.core.image import LPS_TO_RAS, Grid, Image, moved, resample
 from gliomaseg.core.write.findings import Findings
@@ -22,6 +23,8 @@ def mni_grid() -> Grid:
 
 
 def mni_files(findings: Findings) -> dict[str, bytes]:
+    if not findings.report["to_mni"]:
+        raise InvalidInput("A mask without scans can be put into MNI space only from BraTS's grid.")
     to_mni, grid = np.array(findings.report["to_mni"]), mni_grid()
     segmentation = findings.segmentation
 

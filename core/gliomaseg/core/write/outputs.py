@@ -29,10 +29,14 @@ def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, by
     Raises:
         InvalidInput: An output does not apply, such as an RTSTRUCT of a study that is not DICOM.
     """
-    files = _mask_files(findings) | small_brain_files(findings)
+    files = _mask_files(findings)
+    if findings.study.scans:
+        files |= small_brain_files(findings)
+    else:
+        outputs -= {Output.OVERLAY}
     for output in sorted(outputs):
         files |= _writer(output)(findings)
-    if findings.study.scans[findings.study.anchor].series:
+    if findings.study.series:
         from gliomaseg.core.write.dicom import result_files
 
         files |= result_files(findings, with_pdf=Output.PDF in outputs)

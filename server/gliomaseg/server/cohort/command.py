@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from rich.console import Console
 from gliomaseg.client import Client, Connector
 from gliomaseg.client.cli import (
     ACCEPT_OPTION,
+    FEATURE_SETTINGS_OPTION,
     LABELS_OPTION,
     TRUST_OPTION,
     connection_options,
@@ -23,12 +24,12 @@ from gliomaseg.client.cli import (
     show_left_out,
 )
 from gliomaseg.client.extras import needing
+from gliomaseg.client.inputs import read_settings
 from gliomaseg.contract import CASES_CSV, GliomasegError, Output
 from gliomaseg.contract.folders import absolute
 from gliomaseg.contract.names import printable
 from gliomaseg.contract.scratch import scratch_folder
-from gliomaseg.core.model.runtimes import mention_an_idle_gpu
-from gliomaseg.server.cohort.dry_run import planned
+from gliomaseg.core.features import settings_record
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.listing import list_entries, refuse_inputs_in
 from gliomaseg.server.cohort.run import CohortRun
@@ -36,7 +37,6 @@ from gliomaseg.server.cohort.store import CONTACT_SHEET, Store
 from gliomaseg.server.cohort.tables import Status, Summary
 from gliomaseg.server.cohort.timelines import write_timelines
 from gliomaseg.server.cohort.work import Attempt, CohortConfig, run_in_threads
-from gliomaseg.server.workers import Supervisor, load_pipeline
 
 _INTERRUPTED = 130
 _OUTPUTS = (
@@ -69,6 +69,7 @@ _OUTPUTS = (
 @ACCEPT_OPTION
 @TRUST_OPTION
 @LABELS_OPTION
+@FEATURE_SETTINGS_OPTION
 @click.option(
     "--jobs",
     type=click.IntRange(1),
@@ -86,12 +87,13 @@ def batch(
     accept_mask: bool,
     trust_names: bool,
     labels: str | None,
+    feature_settings: Path | None,
     jobs: int,
     scheduler: str | None,
     connect: Connector,
     **wanted: bool,
 ) -> None:
-    """Segment COHORT: a tree of image files, DICOM studies or zips, or a CSV manifest.
+    """Segment COHORT: a tree of image files, DICOM studies, zips or masks, or a CSV manifest.
 
     The exit status is 0 if every case is done, 1 if any failed, and 130 after an interruption.
     """
@@ -100,6 +102,15 @@ def batch(
     if scheduler:
         with needing("cluster", "--scheduler"):
             from gliomaseg.server.cohort.cluster import run_on_cluster
+    if settings := read_settings(feature_settings):
+        wanted[Output.FEATURES] = True
+        with suppress(ModuleNotFoundError):  # with the thin install, the service checks them
+            from gliomaseg.core.features.protocol import read_protocol
+
+            read_protocol(settings)
+    if wanted[Output.MNI]:
+        with needing("core", "The frequency map of --mni"):
+            import gliomaseg.core.write.frequency_picture  # noqa: F401
     if masks and out and masks.resolve() == out.resolve():
         raise GliomasegError(
             "The results would replace the masks in --masks; choose another --out."
@@ -114,7 +125,11 @@ def batch(
     home = absolute(cohort if cohort.is_dir() else cohort.parent)
     outputs = (Output.OVERLAY, *(name for name in _OUTPUTS if wanted[name]))
     with connect() as client, _writing_to(out):
-        store = Store(out, CohortConfig(client.model()["hash"], outputs))
+        file = feature_settings and feature_settings.absolute()
+        config = CohortConfig(
+            client.model()["hash"], outputs, file, settings, settings_record(settings)
+        )
+        store = Store(out, config)
         with store.claimed():
             run = CohortRun(entries, home, store)
             _announce(run, entries)
@@ -124,7 +139,6 @@ def batch(
                 elif run.to_do and connect.server:
                     _follow(run, run_in_threads(client, run.to_do, store.config, jobs))
                 elif run.to_do:
-                    mention_an_idle_gpu()
                     with _workers(connect.model, min(jobs, len(run.to_do))) as workers:
                         _follow(run, run_in_threads(workers, run.to_do, store.config, jobs))
             except KeyboardInterrupt:
@@ -141,6 +155,8 @@ def batch(
 
 def _show_plan(entries: list[Entry]) -> int:
     """Gives the exit status."""
+    from gliomaseg.server.cohort.dry_run import planned  # it needs more than the thin install
+
     failures = 0
     for entry in entries:
         plan = planned(entry)
@@ -153,6 +169,10 @@ def _show_plan(entries: list[Entry]) -> int:
 @contextmanager
 def _workers(model: Path | None, most: int) -> Iterator[Client]:
     """One for each core at most, as each holds a model and uses all cores for the network."""
+    from gliomaseg.core.model.runtimes import mention_an_idle_gpu
+    from gliomaseg.server.workers import Supervisor, load_pipeline
+
+    mention_an_idle_gpu()
     with scratch_folder("batch") as scratch:
         count = min(most, os.cpu_count() or 1)
         with Client.using(Supervisor(partial(load_pipeline, model), count, scratch)) as client:

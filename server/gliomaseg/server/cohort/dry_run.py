@@ -13,7 +13,8 @@ def planned(entry: Entry) -> dict[str, str]:
         files, roles = gather(entry.study, **entry.roles)
         job = Job.of(files, roles, entry.series, trust_names=entry.trust_names)
         with expanded(job) as job:
-            scans = {str(sequence): source for sequence, source in preview(job).items()}
+            found_scans = preview(job) if entry.study or job.named else {}
+            scans = {str(sequence): source for sequence, source in found_scans.items()}
     except InvalidInput as error:
         return {"error": str(error)}
     given = {role: str(entry.roles[role]) for role in ("reference", "mask") if role in entry.roles}

@@ -23,6 +23,7 @@ class Entry:
     trust_names: bool = False
     # Label maps that lay with the scans. As nobody named them, a bad one does not fail the case.
     found_references: tuple[Path, ...] = ()
+    facts: Mapping[str, str | float] = field(default_factory=dict)  # the manifest's other columns
 
     def inputs(self, *, scored: bool = False) -> CaseInputs:
         """With the reference that was found, if the case was `scored` against it."""
@@ -42,7 +43,7 @@ class Entry:
 
     def fingerprint(self, home: Path) -> str:
         """Changes with any input or setting of the case, and reads no file's content."""
-        if self.study is None and self.roles.keys() <= {"reference", "mask"}:
+        if self.study is None and self.roles.keys() <= {"reference"}:
             raise InvalidInput("The manifest names no study and no image for this case.")
         files, roles = gather(self.study, **self.roles)
         facts: list[object] = [sorted(roles.items()), sorted(self.series.items()), self.labels]

@@ -1,5 +1,6 @@
 """The entries of a cohort, from a tree or a manifest."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -11,6 +12,7 @@ from gliomaseg.contract import (
     is_hidden,
     is_image_name,
     stem,
+    walk,
 )
 from gliomaseg.contract.names import as_text
 from gliomaseg.core.cases import Case, find_cases
@@ -21,6 +23,8 @@ from gliomaseg.server.cohort.manifest import read_manifest
 from gliomaseg.server.cohort.store import COHORT_FILES
 
 _MASK_SUFFIXES = (*IMAGE_SUFFIXES, ".seg.nrrd", ".dcm")
+_MASK_WORD = re.compile(r"(^|[-_. ])(seg|segmentation|mask|labels?)$", re.IGNORECASE)
+_DOCUMENTS = (".csv", ".json", ".md", ".txt", ".pdf", ".xlsx")
 _MAX_NAME_BYTES = 240  # file systems allow 255, and a mask's suffix must fit
 
 
@@ -32,7 +36,9 @@ def list_entries(
     on_left_out: OnLeftOut = lambda path, reason: None,
 ) -> list[Entry]:
     if cohort.is_dir():
-        entries = list(map(_entry, find_cases(cohort, test_images=True, on_left_out=on_left_out)))
+        entries = _masks_alone(cohort) or list(
+            map(_entry, find_cases(cohort, test_images=True, on_left_out=on_left_out))
+        )
     else:
         entries = read_manifest(cohort)
     _check_names(entries)
@@ -59,6 +65,22 @@ def refuse_inputs_in(out: Path, entries: list[Entry]) -> None:
         scan = next(filter(None, [*study, *map(entry.roles.get, MriSequence)]), None)
         if scan and (scan.parent.resolve() / scan.name).is_relative_to(inside):
             raise InvalidInput(f"{out} holds the input {scan}; give the results their own folder.")
+
+
+def _masks_alone(root: Path) -> list[Entry]:
+    """A case for each file, if the tree holds label maps and nothing else that could be a scan."""
+    entries = []
+    for folder in walk(root):
+        for path in (folder.path / name for name in folder.files):
+            if is_image_name(path.name) and is_label_map(path.name):
+                name = _MASK_WORD.sub("", stem(path.name))
+                inside = path.parent.relative_to(root)
+                is_own_folder = inside.name and name in ("", inside.name)
+                name = (inside if is_own_folder else inside / (name or stem(path.name))).as_posix()
+                entries.append(Entry(as_text(name), roles={"mask": path}))
+            elif path.suffix.lower() not in _DOCUMENTS:
+                return []
+    return entries
 
 
 def _entry(case: Case) -> Entry:

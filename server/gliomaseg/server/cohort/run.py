@@ -9,9 +9,10 @@ from gliomaseg.client.reviews import CaseReview, Verdict
 from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.entry import Entry
+from gliomaseg.server.cohort.features import write_features
 from gliomaseg.server.cohort.frequency_map import write_frequency_map
 from gliomaseg.server.cohort.store import TIMELINE_CSV, Store, Stored
-from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_features
+from gliomaseg.server.cohort.tables import Status, Summary, write_cases, write_lesions
 from gliomaseg.server.cohort.work import Attempt
 
 
@@ -73,7 +74,8 @@ class CohortRun:
     def write_tables(self) -> None:
         summaries = list(self.summaries.values())
         (self._store.out / TIMELINE_CSV).unlink(missing_ok=True)  # it is of the earlier masks
-        write_cases(self._store, summaries)
+        write_cases(self._store, summaries, {name: one.facts for name, one in self._given.items()})
+        write_lesions(self._store, summaries)
         write_features(self._store, summaries)
         write_frequency_map(self._store, summaries)
         write_contact_sheet(self._store, summaries)

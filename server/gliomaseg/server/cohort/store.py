@@ -26,15 +26,15 @@ from gliomaseg.contract import (
 )
 from gliomaseg.contract.names import FEATURES_CSV, FEATURES_PARQUET
 from gliomaseg.contract.report import decode_report
-from gliomaseg.core.measure.features import FEATURES_VERSION
+from gliomaseg.core.features import features_version
 from gliomaseg.server.cohort.work import CohortConfig
 
 CONTACT_SHEET = "contact-sheet.html"
-TIMELINE_CSV = "timeline.csv"
+TIMELINE_CSV, LESIONS_CSV, STABILITY_CSV = "timeline.csv", "lesions.csv", "feature-stability.csv"
 FREQUENCY_MAP, FREQUENCY_PICTURE = "frequency-map.nii.gz", "frequency-map.png"
 COHORT_FILES = (
     *(COHORT_RECORD, CASES_CSV, FEATURES_CSV, FEATURES_PARQUET, CONTACT_SHEET, REVIEWED),
-    *(FREQUENCY_MAP, FREQUENCY_PICTURE, TIMELINE_CSV),
+    *(FREQUENCY_MAP, FREQUENCY_PICTURE, TIMELINE_CSV, LESIONS_CSV, STABILITY_CSV),
 )
 _CASE_RECORD = "case.json"
 
@@ -64,7 +64,8 @@ class Store:
         self.version = version("gliomaseg")
         self._staging = out / ".staging"
         self._outputs = {
-            output: FEATURES_VERSION if output == "features" else 1 for output in config.outputs
+            output: features_version(config.settings) if output == "features" else 1
+            for output in config.outputs
         }
 
     @contextmanager

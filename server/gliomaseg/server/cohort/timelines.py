@@ -11,8 +11,7 @@ from gliomaseg.contract import GliomasegError, Region
 from gliomaseg.contract.course import TimelineVisit
 from gliomaseg.contract.errors import AmbiguousStudy
 from gliomaseg.core.cases import patients_of
-from gliomaseg.core.write import write_csv
-from gliomaseg.core.write.tables import Cell, Row
+from gliomaseg.core.tables import Cell, Row, write_csv
 from gliomaseg.server.cohort.store import TIMELINE_CSV, Store
 from gliomaseg.server.cohort.tables import Status, Summary
 
@@ -49,7 +48,7 @@ def _rows(client: Client, store: Store, visits: Sequence[Summary]) -> Iterator[R
         return
     if failed := [one.case for one in visits if one.status is not Status.DONE]:
         raise GliomasegError(f"{failed[0]} has no result, and may be the baseline or the nadir.")
-    dates = {one.case: one.study_date or date_in(one.case) for one in visits}
+    dates = {one.case: str(one.cells["study_date"] or date_in(one.case)) for one in visits}
     names = list(dates) if len(set(dates.values()) - {""}) == len(dates) else _by_name(list(dates))
     facts = [
         VisitFacts(name, dates[name], post_operative=bool(_OPERATED.search(name))) for name in names

@@ -12,7 +12,7 @@ from gliomaseg.client import Client, Result
 from gliomaseg.contract import GliomasegError, InvalidInput
 from gliomaseg.contract.errors import as_known
 from gliomaseg.contract.names import FEATURES_JSON
-from gliomaseg.core.measure.features import FEATURE_SETTINGS
+from gliomaseg.core.features import settings_record
 from gliomaseg.server.cohort.entry import Entry
 
 
@@ -22,7 +22,10 @@ class CohortConfig:
 
     model_hash: str
     outputs: tuple[str, ...]
-    features: dict[str, object] = field(default_factory=FEATURE_SETTINGS.copy)
+    settings_file: Path | None = None  # of the features
+    settings: str = ""  # its text when the run began
+    # As this release has them, which a worker's or a service's must match.
+    features: dict[str, object] = field(default_factory=settings_record)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
             trust_names=entry.trust_names,
             outputs=config.outputs,
             case=entry.name,
+            feature_settings=config.settings_file,
             **roles,
         )
         if result.report["model"]["hash"] != config.model_hash:
@@ -54,7 +58,8 @@ def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
         features = result.files.get(FEATURES_JSON)
         if features and json.loads(features)["settings"] != config.features:
             raise GliomasegError(
-                "The features came from a gliomaseg with other settings; update it."
+                "The features came with other settings than the run began with; if their file has "
+                "not changed, update the gliomaseg that made them."
             )
         return result
 

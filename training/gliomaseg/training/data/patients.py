@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gliomaseg.core.cases import Case
 from gliomaseg.core.cases.patients import patient_in
-from gliomaseg.core.write import write_csv
+from gliomaseg.core.tables import write_csv
 from gliomaseg.training.data.splits import Split
 
 PATIENTS = "patients.csv"

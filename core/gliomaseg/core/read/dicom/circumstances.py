@@ -8,13 +8,14 @@ from datetime import date
 from pydicom import uid
 from pydicom.dataset import Dataset
 
-from gliomaseg.contract.report import Identifiers
-from gliomaseg.core.read.dicom.codecs import ALWAYS_LOSSY, MAYBE_LOSSY
+from gliomaseg.contract.report import Identifiers, Scanner
+from gliomaseg.core.read.dicom.syntaxes import ALWAYS_LOSSY, MAYBE_LOSSY
 
 _DESCRIPTIONS = (
     *("StudyDescription", "SeriesDescription", "ProtocolName", "ReasonForStudy"),
     *("RequestedProcedureDescription", "PerformedProcedureStepDescription"),
 )
+_GAUSS_A_TESLA = 10_000
 _UNITS_A_YEAR = {"Y": 1, "M": 12, "W": 52, "D": 365}
 
 
@@ -42,6 +43,18 @@ class Circumstances:
             or syntax in ALWAYS_LOSSY
             or (syntax in MAYBE_LOSSY and stated != "00"),
         )
+
+
+def scanner_of(header: Dataset) -> Scanner:
+    tesla = None
+    with suppress(ValueError):
+        stated = float(_text(header, "MagneticFieldStrength"))
+        tesla = stated / _GAUSS_A_TESLA if stated > 100 else stated  # as older GE scanners give it
+    return Scanner(
+        manufacturer=_text(header, "Manufacturer"),
+        model=_text(header, "ManufacturerModelName"),
+        field_strength_t=round(tesla, 2) if tesla and 0 < tesla < 100 else None,
+    )
 
 
 def identifiers_of(header: Dataset) -> Identifiers:

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydicom import uid
 
+from gliomaseg.core.read.dicom.syntaxes import ALWAYS_LOSSY, MAYBE_LOSSY
+
 Pixels: TypeAlias = NDArray[Any]  # (rows, columns)
 # Each is told the header's shape and type, and decodes no stream that claims another size.
 Codec: TypeAlias = Callable[[bytes, tuple[int, int], np.dtype[Any]], Pixels]
@@ -60,14 +62,6 @@ CODECS: dict[str, Codec] = {
     **dict.fromkeys(uid.JPEGLSTransferSyntaxes, partial(_jpeg, imagecodecs.jpegls_decode)),
     **dict.fromkeys(uid.JPEG2000TransferSyntaxes, _jpeg_2000),
     uid.RLELossless: _run_length,
-}
-ALWAYS_LOSSY = (uid.JPEGBaseline8Bit, uid.JPEGExtended12Bit)
-MAYBE_LOSSY = (uid.JPEGLSNearLossless, uid.JPEG2000, uid.HTJ2K)
-LOSSY_METHODS = {  # PS3.3 C.7.6.1.1.5.1
-    **dict.fromkeys(ALWAYS_LOSSY, "ISO_10918_1"),
-    uid.JPEGLSNearLossless: "ISO_14495_1",
-    uid.JPEG2000: "ISO_15444_1",
-    uid.HTJ2K: "ISO_15444_15",
 }
 
 

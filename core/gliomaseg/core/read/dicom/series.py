@@ -16,11 +16,10 @@ from pydicom.uid import UID, EnhancedMRImageStorage
 from gliomaseg.contract import MANUFACTURER, InvalidInput, SourceFile, is_hidden
 from gliomaseg.contract.errors import AmbiguousStudy, OverLimit, UnreadableFile, UnsupportedFormat
 from gliomaseg.contract.limits import MAX_FILES, MAX_FRAMES, MAX_SERIES
-from gliomaseg.contract.report import Identifiers
+from gliomaseg.contract.report import Identifiers, Scanner
 from gliomaseg.core.image import Grid, Image
 from gliomaseg.core.read.dicom.acquisition import acquisition_of
-from gliomaseg.core.read.dicom.circumstances import Circumstances, identifiers_of
-from gliomaseg.core.read.dicom.codecs import LOSSY_METHODS
+from gliomaseg.core.read.dicom.circumstances import Circumstances, identifiers_of, scanner_of
 from gliomaseg.core.read.dicom.instance import (
     FRAME_KEYWORDS,
     Frame,
@@ -29,7 +28,6 @@ from gliomaseg.core.read.dicom.instance import (
     parsing,
     values,
 )
-from gliomaseg.core.read.dicom.pixels import read_voxels
 from gliomaseg.core.read.dicom.stack import (
     Stack,
     has_diffusion,
@@ -37,6 +35,7 @@ from gliomaseg.core.read.dicom.stack import (
     stack_frames,
     volumes_in_time,
 )
+from gliomaseg.core.read.dicom.syntaxes import LOSSY_METHODS
 from gliomaseg.core.read.limits import check_place
 from gliomaseg.core.read.volumes import is_dicom
 
@@ -76,6 +75,10 @@ class Series:
     @property
     def identifiers(self) -> Identifiers:
         return identifiers_of(self.header)
+
+    @property
+    def scanner(self) -> Scanner:
+        return scanner_of(self.header)
 
     @property
     def lossy_steps(self) -> list[tuple[str, float]]:
@@ -128,6 +131,8 @@ class Series:
         return self.grid.shape
 
     def read(self) -> Image:
+        from gliomaseg.core.read.dicom.pixels import read_voxels  # the thin install has no codecs
+
         return read_voxels(self.stack, self.name)
 
     def split(self) -> list["Series"]:

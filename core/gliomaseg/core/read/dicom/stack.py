@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from highdicom.spatial import create_affine_matrix_from_attributes, get_normal_vector
 from numpy.typing import NDArray
 
 from gliomaseg.contract.errors import BadGeometry
@@ -108,6 +107,9 @@ def stack_frames(frames: Sequence[Frame], name: str) -> Stack:
         raise BadGeometry(f"{name} has slices in different frames of reference.")
     if spacings.min() <= 0 or not all(_matrix(frames[0])):
         raise BadGeometry(f"{name} has a PixelSpacing, Rows or Columns that is not positive.")
+
+    # Imported late: the thin install sorts series into studies without it.
+    from highdicom.spatial import create_affine_matrix_from_attributes, get_normal_vector
 
     orientation = _orthonormal(cosines[0], name)
     order = np.argsort(positions @ get_normal_vector(orientation), kind="stable")

@@ -1,15 +1,16 @@
 """Which features there are, and the settings that they are taken with."""
 
-from functools import cache
+import json
+import zlib
 
-from gliomaseg.contract import MriSequence, Region
+from gliomaseg.core.tables import Row
 
 BIN_COUNT = 32
 
 FEATURES_VERSION = (
     1  # raise it whenever a value changes: cohort runs then take their features again
 )
-FEATURE_SETTINGS = {
+FEATURE_SETTINGS: dict[str, object] = {
     "version": FEATURES_VERSION,
     "library": "flash-radiomics 1.0.0",
     "grid": "1 mm isotropic; images interpolated linearly, masks by nearest neighbour",
@@ -59,18 +60,22 @@ MASK_FAMILIES: tuple[str, ...] = ("shape", "fractal")
 TEXTURE_FAMILIES = ("glcm", "glrlm", "glszm", "ngtdm", "gldm")
 
 
-@cache
-def feature_columns() -> tuple[str, ...]:
-    """`REGION_FAMILY_Name` for a mask's features, `REGION_SEQUENCE_FAMILY_Name` for the rest."""
-    groups = [(f"{region}", MASK_FAMILIES) for region in Region]
-    groups += [
-        (f"{region}_{sequence}", ("firstorder", *TEXTURE_FAMILIES))
-        for region in Region
-        for sequence in MriSequence
-    ]
-    return tuple(
-        f"{prefix}_{family}_{name}"
-        for prefix, families in groups
-        for family in families
-        for name in FAMILIES[family]
-    )
+def settings_record(settings: str = "") -> dict[str, object]:
+    """What is stored beside features that were taken with this settings file, or with none."""
+    if not settings:
+        return FEATURE_SETTINGS
+    return {name: FEATURE_SETTINGS[name] for name in ("version", "library")} | {"file": settings}
+
+
+def features_version(settings: str = "") -> int:
+    """Equal for two cases if their features can share a table."""
+    return zlib.crc32(settings.encode(), FEATURES_VERSION)
+
+
+def table_row(features: Row, needs_review: bool) -> Row:
+    """The flag is 1 or 0, so that the table stays all numbers."""
+    return {**features, "needs_review": float(needs_review)}
+
+
+def parquet_metadata(settings: object) -> dict[str, str]:
+    return {"gliomaseg.settings": json.dumps(settings)}

@@ -1,0 +1,1 @@
+"""`gliomaseg outcome`: features against survival or a class. It needs no torch."""
