@@ -45,6 +45,16 @@ def warm(studies: list[Path], out: Path) -> tuple[list[float], dict[str, float],
     return seconds, stages, memory.peak / 1e9
 
 
+def three_visits(studies: list[Path], out: Path) -> float:
+    """Median seconds for a timeline of one study given three times. Each visit is done in full."""
+    with running_service() as service, Client(service.address) as client:
+
+        def follow(study: Path) -> None:
+            client.timeline([study] * 3).save(out / study.name)
+
+        return median([seconds_of(follow, study) for study in studies[:4]][1:])
+
+
 def main() -> None:
     parser = data_parser(__doc__)
     # Emulated bfloat16 takes many minutes a study.
@@ -54,11 +64,13 @@ def main() -> None:
     studies = sorted((arguments.data / "val").glob("*/"))
     with tempfile.TemporaryDirectory() as out:
         seconds, stages, served_gb = warm(studies, Path(out))
+        timeline = three_visits(studies, Path(out))
         cold = [run_process(*GLIOMASEG, "segment", study, "-o", out) for study in studies[:5]]
     ours = median(seconds)
     print(f"{machine()}. The peers have random weights.\n")
 
     rows = [["gliomaseg, client and service", f"{ours:.3f}", "1", f"{served_gb:.2f}"]]
+    rows.append(["a timeline of three visits", f"{timeline:.2f}", f"{timeline / ours:.1f}", ""])
     for peer in arguments.peers:
         theirs, peak_gb = warm_peer(peer, studies[: 2 if peer == "nnunet" else 4])
         rows.append([PEERS[peer], f"{theirs:.2f}", f"{theirs / ours:.1f}", f"{peak_gb:.2f}"])

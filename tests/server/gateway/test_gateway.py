@@ -398,9 +398,11 @@ def test_tls_both_ways_with_allowed_callers(tmp_path):
         (["--destination", "ftp://127.0.0.1/dicom-web"], "A DICOMweb URL looks like"),
         (["--destination", "A_VERY_LONG_AE_TITLE@127.0.0.1:104"], "is not an AE title"),
         (["--destination", "http://127.0.0.1/", "--destination-tls"], "needs an https:// URL"),
-        (["--destination", "A@127.0.0.1:1", "--destination", "B@127.0.0.1:2"], "given 2 times"),
+        (["--destination", "A@127.0.0.1:1", "--destination", "sr=A@127.0.0.1:1"], "twice"),
+        (["--skip-description", "("], "no regular expression"),
+        (["--send", "seg", "--priors", "A@127.0.0.1:1"], "no destination takes pdf"),
         (["--allow", "PACS@127.0.0.1:104"], "a caller has no port"),
-        (["--send", "seg,pdf"], "--send takes some of"),
+        (["--send", "seg,movie"], "--send takes some of"),
         (["--dicom-cert", __file__], "not PEM certificates"),
     ],
 )
