@@ -23,7 +23,7 @@ def plots(
     if outcomes.classes is None:
         risk = scores[:, 0]
         groups = np.where(risk > np.median(risk), "higher risk", "lower risk")
-        names = np.array([f"alive at {horizon_days:.0f} days", "dead by then"])
+        names = np.array([f"{state} at {horizon_days:.0f} days" for state in ("alive", "dead")])
         is_known = (outcomes.died == 1) | (outcomes.days > horizon_days)
         truth = (outcomes.days <= horizon_days)[is_known].astype(int)
         scores = np.column_stack([1 - risk, risk])[is_known]
@@ -67,6 +67,7 @@ def plots(
         colorbar=False,
         ax=panel,
     )
+    panel.set(aspect="auto", xlabel="predicted", ylabel="observed")
     yield _drawn(panel)
 
 
