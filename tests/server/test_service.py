@@ -68,7 +68,7 @@ def test_a_real_case_through_the_command_line(shipped_service, shared_data, tmp_
     assert run.returncode == 0, run.stderr
     report = json.loads(run.stdout)
     assert report == json.loads((tmp_path / "report.json").read_text())
-    assert set(contents(tmp_path)) == MASKS | {"report.json", "overlay.png"}
+    assert set(contents(tmp_path)) == MASKS | {"report.json", "overlay.png", "brain-2mm.nii.gz"}
 
     truth = np.asarray(nibabel.load(reference).dataobj)
     expected = (truth > 0, (truth > 0) & (truth != 2), truth > 2)

@@ -25,10 +25,7 @@ from gliomaseg.contract import (
 )
 from gliomaseg.contract.errors import Aborted, BadLabels, Full, MissingSequence
 from gliomaseg.contract.names import MASKS
-from gliomaseg.contract.report import (
-    encode_report,
-    remark,
-)
+from gliomaseg.contract.report import encode_report, remark
 from gliomaseg.core.correct import Guide, propose
 from gliomaseg.core.features.protocol import read_protocol
 from gliomaseg.core.given_mask import (
@@ -48,12 +45,8 @@ from gliomaseg.core.read import expanded, is_dicom, read_image
 from gliomaseg.core.reporting import findings_of
 from gliomaseg.core.write import Findings, encode_nifti, output_files
 
-_WITHOUT_SCANS = {
-    Output.FEATURES,
-    Output.MNI,
-    Output.IDENTIFIERS,
-    Output.OVERLAY,
-}  # the last is a default
+# The overlay is a default, so it is passed over and not refused.
+_WITHOUT_SCANS = {Output.FEATURES, Output.MNI, Output.IDENTIFIERS, Output.OVERLAY}
 
 
 @contextmanager
