@@ -58,6 +58,7 @@ def test_the_summary_keeps_absent_apart_from_zero_and_shows_doubts(capsys, tmp_p
         "volumes_ml": {"whole_tumour": 12.345, "tumour_core": 0.0, "enhancing_tumour": None},
         "confidence": {"whole_tumour": 0.61, "tumour_core": 0.5},
         "scores": {"whole_tumour": {"dice": 0.8, "hd95_mm": 3.0}},
+        "impression": "Right frontal lesion.",
         "needs_review": True,
         "flags": [{"code": "low_confidence"}],
         "left_out": [{"source": "\x1b[2Ja.txt", "reason": "it is not an image"}],
@@ -68,6 +69,7 @@ def test_the_summary_keeps_absent_apart_from_zero_and_shows_doubts(capsys, tmp_p
     lines = {" ".join(line.split()) for line in capsys.readouterr().out.splitlines()}
     assert lines >= {
         "t2 [bold]t2.nii",
+        "Right frontal lesion.",
         "Whole tumour 12.35 0.61 0.800 3.0",
         "Tumour core 0.00 0.50",
         "Enhancing tumour not assessed",

@@ -3,7 +3,6 @@ import io
 import json
 from importlib.metadata import version
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -21,6 +20,7 @@ from gliomaseg.core.features.subject import Subject
 from gliomaseg.core.image import Image, Segmentation
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write.features import feature_files
+from tests.reports import findings_of
 
 # The digital phantom of the Image Biomarker Standardisation Initiative (Zwanenburg et al.,
 # Radiology 2020), 2 mm voxels, with 0 outside its region; and IBSI's reference values for it.
@@ -150,9 +150,7 @@ def test_noise_is_refused_as_a_mask():
 
 
 def test_the_three_files_agree_and_record_the_settings(small):
-    study = SimpleNamespace(brains={MriSequence.FLAIR: small.images["flair"]})
-    report = {"needs_review": False, "flags": []}
-    files = feature_files(SimpleNamespace(study=study, segmentation=small.truth, report=report))
+    files = feature_files(findings_of({MriSequence.FLAIR: small.images["flair"]}, small.truth))
     record = json.loads(files["features.json"])
     table = parquet.read_table(io.BytesIO(files["features.parquet"]))
     assert table.to_pylist() == [record["features"] | {"needs_review": 0}]

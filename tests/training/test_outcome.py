@@ -88,6 +88,11 @@ def test_scaling_within_sites_finds_what_their_offsets_hide(tmp_path):
     assert aucs[0] < 0.7 and aucs[1] > 0.9
 
 
+def test_a_minus_is_a_class_only_beside_a_plus():
+    clinical = Columns("clinical.csv", ["a", "b"], {"idh": ["+", "-"], "grade": ["HGG", "-"]})
+    assert (clinical.text("idh"), clinical.text("grade")) == (["+", "-"], ["HGG", ""])
+
+
 def test_a_censored_patient_has_a_class_only_past_15_months():
     cells = {"survival_days": ["100", "100", "400", "400", "500", ""], "died": list("101001")}
     classes = Outcomes.read(Columns("c.csv", list("abcdef"), cells), "survival-class").classes

@@ -17,7 +17,7 @@ AWKWARD = 'javascript:<b>#1 & "50%"?'
 
 def done(name, confidence):
     cells = {"confidence": confidence, "needs_review": False, "warnings": "<i>Careful.</i>"}
-    return Summary(name, Status.DONE, cells)
+    return Summary(name, Status.DONE, cells | {"sequences": "flair"})
 
 
 def test_hundreds_of_cases_load_as_they_are_seen_least_confident_first(tmp_path):

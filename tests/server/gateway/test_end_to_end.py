@@ -161,8 +161,8 @@ def test_kills_while_receiving_segmenting_and_sending_lose_and_double_nothing(
         [job] = gateway.start().ended(STUDY_UID)
         assert job.state == "delivered"
 
-    seg, sr, sr_again, *key_images = pacs.received
-    assert (seg.Modality, sr.Modality) == ("SEG", "SR")
+    seg, sr, sr_again, pdf, *key_images = pacs.received
+    assert (seg.Modality, sr.Modality, pdf.Modality) == ("SEG", "SR", "DOC")
     assert sr_again == sr  # its answer was lost, so it comes again under the same UID
     assert set(Counter(image.SOPInstanceUID for image in key_images).values()) == {1}
     assert {image.SOPClassUID.name for image in key_images} == {"Secondary Capture Image Storage"}

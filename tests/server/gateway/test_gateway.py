@@ -51,6 +51,11 @@ def hurried_to_its_end(gateway, study_uid):
     return gateway.until(study_uid, lambda job: hurry(gateway) or job.state == "failed")[-1]
 
 
+def results(pacs, study_uid):
+    """Without the notices of failures, which come in their own time."""
+    return [dataset for dataset in pacs.of(study_uid) if dataset.Modality in ("SEG", "SR")]
+
+
 def states(jobs):
     return [job.state for job in jobs]
 
@@ -89,7 +94,7 @@ def test_storescu_sends_in_any_plain_syntax(gateway, pacs, tmp_path, proposal):
     (tmp_path / "image").write_bytes(encoded(image))
     assert storescu(gateway.port, proposal, "+C", "-R", tmp_path / "image").returncode == 0
     assert states(gateway.ended(image.StudyInstanceUID)) == ["delivered"]
-    assert [result.Modality for result in pacs.of(image.StudyInstanceUID)] == ["SEG", "SR"]
+    assert [result.Modality for result in results(pacs, image.StudyInstanceUID)] == ["SEG", "SR"]
 
 
 def test_what_is_meant_for_another_node_is_rejected(gateway, tmp_path):
@@ -110,7 +115,7 @@ def test_only_a_late_series_that_changes_the_result_is_sent_on(gateway, pacs):
     gateway.ended(study_uid)
     send(gateway, tiny_instance(study_uid))
     assert states(gateway.ended(study_uid)) == ["delivered", "skipped", "delivered"]
-    assert [result.ImagesInAcquisition for result in pacs.of(study_uid)] == [1, 1, 2, 2]
+    assert [result.ImagesInAcquisition for result in results(pacs, study_uid)] == [1, 1, 2, 2]
 
 
 def test_the_result_of_part_of_a_study_is_dropped_if_the_rest_comes(gateway, pacs, tmp_path):
@@ -120,7 +125,7 @@ def test_the_result_of_part_of_a_study_is_dropped_if_the_rest_comes(gateway, pac
     send(gateway, tiny_instance(study_uid, **held))
     (tmp_path / "go").touch()
     assert states(gateway.ended(study_uid)) == ["skipped", "delivered"]
-    assert [result.ImagesInAcquisition for result in pacs.of(study_uid)] == [2, 2]
+    assert [result.ImagesInAcquisition for result in results(pacs, study_uid)] == [2, 2]
 
 
 def test_a_study_ends_on_an_open_association_but_not_after_an_abort(gateway, pacs):
@@ -134,7 +139,7 @@ def test_a_study_ends_on_an_open_association_but_not_after_an_abort(gateway, pac
     assert (job.state, job.code) == ("failed", "broken_off")
     assert job.changed - job.created >= 6 * 0.3
     assert send(gateway, tiny_instance(broken, sop_class=CTImageStorage)) == [0]
-    assert states(gateway.jobs(broken)) == ["failed"] and not pacs.of(broken)
+    assert states(gateway.jobs(broken)) == ["failed"] and not results(pacs, broken)
     jobs_command(gateway, "--retry", job.id)
     assert states(gateway.ended(broken)) == ["delivered"]
 
@@ -148,7 +153,7 @@ def test_a_sender_that_comes_back_mends_its_broken_transfer(gateway, pacs, in_ti
     gateway.until(study_uid, lambda job: job.reason if in_time else job.state == "failed")
     send(gateway, tiny_instance(study_uid, **series))
     assert gateway.ended(study_uid)[-1].state == "delivered"
-    assert {result.ImagesInAcquisition for result in pacs.of(study_uid)} == {2}
+    assert {result.ImagesInAcquisition for result in results(pacs, study_uid)} == {2}
 
 
 @pytest.mark.parametrize("in_time", [True, False])
@@ -160,7 +165,7 @@ def test_other_series_do_not_mend_a_broken_one(gateway, pacs, in_time):
     gateway.until(study_uid, lambda job: job.reason if in_time else job.state == "failed")
     assert send(gateway, tiny_instance(study_uid), tiny_instance(study_uid)) == [0, 0]
     job = gateway.ended(study_uid)[-1]
-    assert (job.state, job.code) == ("failed", "broken_off") and not pacs.of(study_uid)
+    assert (job.state, job.code) == ("failed", "broken_off") and not results(pacs, study_uid)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -177,7 +182,7 @@ def test_a_refusal_that_cannot_be_recorded_still_stops_its_study(pacs, tmp_path,
             gateway.start()
         else:
             resource.prlimit(gateway.process.pid, resource.RLIMIT_FSIZE, limit)
-        assert states(gateway.ended(study_uid)) == ["failed"] and not pacs.of(study_uid)
+        assert states(gateway.ended(study_uid)) == ["failed"] and not results(pacs, study_uid)
 
 
 def test_a_line_that_stalls_inside_an_image_is_no_quiet_period(gateway, pacs):
@@ -190,7 +195,7 @@ def test_a_line_that_stalls_inside_an_image_is_no_quiet_period(gateway, pacs):
         assert states(gateway.ended(send_study(gateway))) == ["delivered"]
         assert states(gateway.jobs(study_uid)) == ["receiving"]
         line.shutdown(socket.SHUT_RDWR)
-    assert states(gateway.ended(study_uid)) == ["failed"] and not pacs.of(study_uid)
+    assert states(gateway.ended(study_uid)) == ["failed"] and not results(pacs, study_uid)
 
 
 def test_a_transfer_that_the_gateways_death_broke_off_is_not_segmented(pacs, tmp_path):
@@ -199,7 +204,9 @@ def test_a_transfer_that_the_gateways_death_broke_off_is_not_segmented(pacs, tmp
         with associated(gateway) as association:
             association.send_c_store(tiny_instance(study_uid))
             gateway.kill()
-        assert states(gateway.start().ended(study_uid)) == ["failed"] and not pacs.of(study_uid)
+        assert states(gateway.start().ended(study_uid)) == ["failed"] and not results(
+            pacs, study_uid
+        )
 
 
 def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):
@@ -214,7 +221,7 @@ def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):
     [line] = [line for line in jobs_command(gateway).output.splitlines() if knee in line]
     assert line.split()[1] == "refused" and line.endswith("not a brain MRI.")
     assert "brain" not in gateway.log.read_text()
-    assert not pacs.of(ct) and not pacs.of(knee)
+    assert not results(pacs, ct) and not results(pacs, knee)
 
 
 @pytest.mark.parametrize(
@@ -261,7 +268,7 @@ def test_a_result_that_is_refused_for_good_does_not_hold_up_the_others(gateway, 
     pacs.answer = answer
     job = hurried_to_its_end(gateway, study_uid := send_study(gateway))
     assert ("broke off" if aborts else "A770") in job.reason
-    assert [result.Modality for result in pacs.of(study_uid)].count("SR") == 1
+    assert [result.Modality for result in results(pacs, study_uid)].count("SR") == 1
 
 
 def test_a_declined_result_fails_its_job_until_it_is_retried(gateway, pacs):
@@ -269,12 +276,12 @@ def test_a_declined_result_fails_its_job_until_it_is_retried(gateway, pacs):
     study_uid = send_study(gateway)
     job = hurried_to_its_end(gateway, study_uid)
     assert "Segmentation Storage with A900" in job.reason
-    assert [result.Modality for result in pacs.of(study_uid)] == ["SEG", "SR", "SEG", "SEG"]
+    assert [result.Modality for result in results(pacs, study_uid)] == ["SEG", "SR", "SEG", "SEG"]
     pacs.answer = lambda dataset: 0
     assert jobs_command(gateway, "--retry", job.id).output == f"Job {job.id} is sending.\n"
     assert states(gateway.ended(study_uid)) == ["delivered"]
-    assert [result.Modality for result in pacs.of(study_uid)[4:]] == ["SEG"]
-    assert len({result.SOPInstanceUID for result in pacs.of(study_uid)}) == 2
+    assert [result.Modality for result in results(pacs, study_uid)[4:]] == ["SEG"]
+    assert len({result.SOPInstanceUID for result in results(pacs, study_uid)}) == 2
 
 
 @pytest.mark.parametrize("keyword", ["StudyInstanceUID", "SOPInstanceUID"])
@@ -299,7 +306,7 @@ def test_a_failed_write_is_out_of_resources_and_its_study_is_not_taken_as_whole(
     assert not any(path.is_file() for path in (gateway.spool / "scratch").rglob("*"))
     assert send(gateway, large) == [0]
     assert states(gateway.ended(study_uid))[-1] == "delivered"
-    assert [result.ImagesInAcquisition for result in pacs.of(study_uid)] == [2, 2]
+    assert [result.ImagesInAcquisition for result in results(pacs, study_uid)] == [2, 2]
 
 
 def test_the_spool_is_private_and_has_one_gateway(gateway, pacs):

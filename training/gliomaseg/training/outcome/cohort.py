@@ -63,8 +63,10 @@ class Columns:
             raise InvalidInput(
                 f"{self.name} has no column {wanted!r:.80}, only {', '.join(self.cells):.300}."
             )
-        # "None" is a class, as of a resection.
-        return ["" if cell.lower() in MISSING - {"none"} else cell for cell in self.cells[heading]]
+        # "None" is a class, as of a resection, and so is "-" where there is a "+".
+        cells = self.cells[heading]
+        missing = MISSING - ({"none", "-"} if "+" in cells else {"none"})
+        return ["" if cell.lower() in missing else cell for cell in cells]
 
     def numbers(self, wanted: str) -> Array:
         """NaN where a value is missing."""
