@@ -205,6 +205,7 @@ def test_a_gpu_that_torch_cannot_use_gives_way_to_the_cpu(pipeline, monkeypatch)
 
 
 def test_a_gpu_without_torch_is_mentioned(pipeline, monkeypatch, caplog):
+    caplog.set_level("WARNING", runtimes.__name__)  # libraries in other tests move the root's level
     monkeypatch.setattr(runtimes, "_has_driver", lambda: True)
     monkeypatch.setattr(runtimes, "_has_torch", lambda: False)
     assert runtimes.best_runtime(pipeline.model).name == "OpenVINO int8"

@@ -204,9 +204,8 @@ def test_a_transfer_that_the_gateways_death_broke_off_is_not_segmented(pacs, tmp
         with associated(gateway) as association:
             association.send_c_store(tiny_instance(study_uid))
             gateway.kill()
-        assert states(gateway.start().ended(study_uid)) == ["failed"] and not results(
-            pacs, study_uid
-        )
+        assert states(gateway.start().ended(study_uid)) == ["failed"]
+        assert not results(pacs, study_uid)
 
 
 def test_studies_that_are_no_brain_mri_end_with_a_reason(gateway, pacs):
