@@ -63,13 +63,13 @@ def test_pyradiomics_gives_the_same_from_the_same_file(small, settings):
     )
     mask = to_itk(replace(labels, array=np.uint8(labels.array > 0)))
     theirs = RadiomicsFeatureExtractor(settings).execute(to_itk(image), mask)
-    compared = 0
+    compared, within = 0, 1e-2 if "resampledPixelSpacing" in settings["setting"] else 2e-3
     for name, value in theirs.items():
         name = name.removeprefix("original_")
         column = f"whole_tumour_{'' if name.startswith('shape') else 't1c_'}{name}"
         if column in ours["features"]:
             expected = float(value) - 3 * name.endswith("Kurtosis")
-            assert ours["features"][column] == pytest.approx(expected, rel=1e-2, abs=1e-4), name
+            assert ours["features"][column] == pytest.approx(expected, rel=within, abs=1e-4), name
             compared += 1
     assert compared > 95
 

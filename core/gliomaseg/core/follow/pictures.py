@@ -27,7 +27,8 @@ def chart(
 ) -> Picture.Image:
     """Each lesion's volume, over the days if all visits have their own, and else evenly spaced."""
     days = [visit.day.toordinal() for visit in visits if visit.day]
-    times = np.array(days if len(set(days)) == len(visits) else range(len(visits)), float)
+    is_dated = len(set(days)) == len(visits)
+    times = np.array(days if is_dated else range(len(visits)), float)
     left, top, right, bottom = _PLOT
     xs = left + (right - left) * (times - times[0]) / (times[-1] - times[0])
     highest = max(at["volume_ml"] for lesion in lesions for at in lesion["visits"] if at)
@@ -44,7 +45,7 @@ def chart(
     for x, visit in zip(xs.tolist(), timeline["visits"], strict=True):
         if x - labelled > 34:
             draw.text((labelled := x, bottom + 16), str(visit["number"]), "black", font, "ma")
-    span = f", over {days[-1] - days[0]} days" if len(set(days)) == len(visits) else ""
+    span = f", over {days[-1] - days[0]} days" if is_dated else ""
     draw.text(((left + right) / 2, bottom + 54), f"Visit{span}", "black", font, "ma")
     for lesion, colour in zip(lesions, LINES, strict=False):
         points = [

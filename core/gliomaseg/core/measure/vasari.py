@@ -1,4 +1,4 @@
-"""The VASARI features that follow from a mask, as docs/measurements.md defines them."""
+"""The VASARI features that follow from a mask, as docs/location.md defines them."""
 
 from collections.abc import Sequence
 

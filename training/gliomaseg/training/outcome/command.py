@@ -146,7 +146,7 @@ def _analyse(
     files = {
         "outcome.html": as_html(page(found, analysis, scores, model)),
         _MODEL: model.model_dump_json(indent=2).encode(),
-        _SCORES: _scores_csv(model, cases[used].tolist(), scores, analysis.given.values[:, :0]),
+        _SCORES: _scores_csv(model, cases[used].tolist(), scores),
     }
     return files | {_FIGURES: encode_report(found | {"files": [*files, _FIGURES]})}
 
@@ -170,17 +170,25 @@ def _apply(path: Path, tables: Sequence[Columns]) -> dict[str, bytes]:
     return {_SCORES: _scores_csv(model, matched[0].cases, model.scores(given), given.values)}
 
 
-def _scores_csv(model: OutcomeModel, cases: Sequence[str], scores: Array, values: Array) -> bytes:
-    """A case that has none of the model's features gets no score."""
+def _scores_csv(
+    model: OutcomeModel, cases: Sequence[str], scores: Array, values: Array | None = None
+) -> bytes:
+    """With `values`, missing features are counted, and a case that has none gets no score."""
     names = [
         f"probability_{name}" for name in model.classes or [f"dead_by_day_{model.horizon_days:.0f}"]
     ]
-    rows = []
-    for case, own, missing in zip(cases, scores.round(4).tolist(), np.isnan(values), strict=True):
-        scored = {} if missing.size and missing.all() else dict(zip(names, own, strict=True))
-        rows.append({"case": case, **scored, "missing_features": int(missing.sum())})
+    columns = ["case", *names]
+    rows = [
+        dict(zip(columns, [case, *own], strict=True))
+        for case, own in zip(cases, scores.round(4).tolist(), strict=True)
+    ]
+    if values is not None:
+        columns.append("missing_features")
+        rows = [
+            ({"case": row["case"]} if missing.all() else row) | {columns[-1]: int(missing.sum())}
+            for row, missing in zip(rows, np.isnan(values), strict=True)
+        ]
     content = io.BytesIO()
-    columns = ["case", *names, *["missing_features"] * bool(values.size)]
     write_csv(content, columns, rows, ascii_only="".join([*cases, *names]).isascii())
     return content.getvalue()
 
