@@ -24,9 +24,8 @@ from gliomaseg.core.read.dicom import find_series
 from gliomaseg.core.write import Findings
 from gliomaseg.core.write.dicom import result_files, terms
 from gliomaseg.core.write.dicom.derivation import Derivation
-from gliomaseg.core.write.dicom.elements import encode
 from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
-from gliomaseg.core.write.dicom.seg import make_seg
+from gliomaseg.core.write.dicom.seg import encode_seg, make_seg
 from tests.dicom_fixtures import findings_for, plane_affine, source_files, write_study
 
 
@@ -64,7 +63,7 @@ def _tasks(data: Path, folder: Path) -> Iterator[tuple[str, Callable[[], object]
     labels = read_label_map(case.references[0]).segmentation().labels.oriented_like(axial)
     findings = findings_for(classic / "SE2", labels.array)
     yield "Write SEG, SR and key images", partial(result_files, findings)
-    yield "Write the SEG alone", lambda: encode(make_seg(Derivation(findings)))
+    yield "Write the SEG alone", lambda: encode_seg(made := Derivation(findings), make_seg(made))
     yield "Write the SEG alone, by highdicom", partial(_seg_by_highdicom, findings)
     yield "Write the RTSTRUCT", partial(rtstruct_files, findings)
 

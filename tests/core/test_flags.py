@@ -21,7 +21,7 @@ from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.pipeline import Pipeline
 from gliomaseg.core.read import read_image
 from gliomaseg.core.write import encode_segmentation, output_files
-from gliomaseg.core.write.overlay import WARNING_COLOUR
+from gliomaseg.core.write.key_images import WARNING_COLOUR
 from tests.dicom_fixtures import source_files, write_study
 from tests.images import numbered, saved
 from tests.reports import segmented

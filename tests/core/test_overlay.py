@@ -9,7 +9,8 @@ from scipy.spatial.transform import Rotation
 
 from gliomaseg.contract import MriSequence, Region
 from gliomaseg.core.image import Grid, Image, Segmentation, resample
-from gliomaseg.core.write.overlay import SIZE, key_images, overlay_files
+from gliomaseg.core.write.key_images import SIZE
+from gliomaseg.core.write.overlay import overlay_files
 from tests.reports import findings_of
 
 OBLIQUE = Rotation.from_euler("xyz", (20, 8, -10), degrees=True).as_matrix()
@@ -29,7 +30,7 @@ def test_outlines_lie_on_the_tumour_in_radiological_convention(phantom, name):
     # The scan keeps a grid of its own, as a registered one does.
     scan = phantom.images[MriSequence.FLAIR]
     findings = findings_of({MriSequence.FLAIR: scan}, Segmentation(labels, tuple(Region)[:2]))
-    pictures = key_images(findings)
+    pictures = findings.key_images
     assert len(pictures) == 4
     for pixels in map(np.asarray, pictures):
         outline = (pixels == Region.WHOLE_TUMOUR.colour).all(axis=2)

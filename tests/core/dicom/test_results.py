@@ -24,6 +24,7 @@ from gliomaseg.core.write.dicom.captures import overlay_series_files
 from gliomaseg.core.write.dicom.elements import encode
 from gliomaseg.core.write.dicom.notice import make_notice
 from gliomaseg.core.write.dicom.rtstruct import rtstruct_files
+from gliomaseg.core.write.key_images import slice_name
 from tests.dicom_fixtures import (
     PLANES,
     TUMOUR,
@@ -370,7 +371,7 @@ def test_slices_have_the_numbers_and_places_of_their_sources(tmp_path):
     findings = findings_for(tmp_path, TUMOUR)
     diameters = findings.report["lesions"][0]["diameters"]
     by_number = {source.InstanceNumber: source for source in sources}
-    named = by_number[int(findings.slice_name(diameters).rpartition(" ")[2])]
+    named = by_number[int(slice_name(findings.study, diameters).rpartition(" ")[2])]
     to_pixels = highdicom.spatial.ReferenceToPixelTransformer.for_image(named, round_output=False)
     on_it = to_pixels(apply_affine(TO_RAS, diameters["longest_ends"]))
     assert on_it[:, 2] == pytest.approx(0, abs=0.01)

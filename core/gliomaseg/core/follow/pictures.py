@@ -13,7 +13,7 @@ from gliomaseg.core.follow.disease import Kind
 from gliomaseg.core.follow.visits import Visit
 from gliomaseg.core.image import moved, region_mask
 from gliomaseg.core.measure import Plane
-from gliomaseg.core.write.overlay import framing, grey, outlined, window_of, write_text
+from gliomaseg.core.write.drawing import framing, grey, outlined, window_of, write_text
 from gliomaseg.core.write.sections import Section
 
 GROWN, GONE = (255, 90, 200), (0, 190, 130)

@@ -14,7 +14,8 @@ def itk_geometry(grid: Grid) -> tuple[list[float], list[float], list[float]]:
 
 
 def to_itk(image: Image) -> sitk.Image:
-    converted = sitk.GetImageFromArray(image.array.T)
+    # SimpleITK's own copy of an array in another order goes voxel by voxel.
+    converted = sitk.GetImageFromArray(np.ascontiguousarray(image.array.T))
     origin, spacing, direction = itk_geometry(image.grid)
     converted.SetOrigin(origin)
     converted.SetSpacing(spacing)

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+
+from PIL import Image as Picture
 
 from gliomaseg.contract import Region, Report
-from gliomaseg.contract.report import Diameters
 from gliomaseg.core.image import Image, Segmentation, Study
 from gliomaseg.core.model.confidence import Evidence
+from gliomaseg.core.write.key_images import draw_key_images
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,7 @@ class Findings:
     case: str = ""  # what the reports call the study
     feature_settings: str = ""
 
-    def slice_name(self, diameters: Diameters) -> str:
-        """Where they were measured, as a PACS or an image viewer numbers the slices."""
-        index, series = diameters["slice"], self.study.series
-        if not series:
-            return f"{diameters['plane']} slice {index + 1}"
-        if diameters["axis"] != 2:  # across the source's images, so it is none of them
-            return f"{diameters['plane']} reformat"
-        image = f"image {series.stack.numbers[index]}"
-        return image if series.number is None else f"series {series.number}, {image}"
+    @cached_property
+    def key_images(self) -> list[Picture.Image]:
+        """Drawn once for the overlay, the reports and DICOM, none of which may change them."""
+        return draw_key_images(self.study, self.segmentation, self.report)

@@ -9,7 +9,7 @@ from gliomaseg.core.image import Image, Volume
 from gliomaseg.core.image.geometry import largest_piece
 from gliomaseg.core.measure import Plane
 from gliomaseg.core.model.anatomy import Zone, anatomy_at, standard_to_mni
-from gliomaseg.core.write.overlay import write_text
+from gliomaseg.core.write.drawing import write_text
 from gliomaseg.core.write.sections import Section
 
 _LEVELS_MM = range(-30, 61, 10)

@@ -1,6 +1,7 @@
 """The files that a segmented study yields."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from gliomaseg.core.write.nifti import encode_nifti, encode_segmentation
 from gliomaseg.core.write.overlay import overlay_files
 from gliomaseg.core.write.report import html_files, pdf_files
 
+_Writer = Callable[[Findings], dict[str, bytes]]
+
 
 def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, bytes]:
     """The masks, DICOM results for a DICOM study, and `outputs`, by relative name.
@@ -29,21 +32,22 @@ def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, by
     Raises:
         InvalidInput: An output does not apply, such as an RTSTRUCT of a study that is not DICOM.
     """
-    files = _mask_files(findings)
+    writers: list[_Writer] = [_mask_files]
     if findings.study.scans:
-        files |= small_brain_files(findings)
+        writers.append(small_brain_files)
     else:
         outputs -= {Output.OVERLAY}
-    for output in sorted(outputs):
-        files |= _writer(output)(findings)
+    writers += map(_writer, sorted(outputs))
     if findings.study.series:
         from gliomaseg.core.write.dicom import result_files
 
-        files |= result_files(findings, with_pdf=Output.PDF in outputs)
-    return files
+        writers.append(partial(result_files, with_pdf=Output.PDF in outputs))
+    # The last takes longest, so it starts first.
+    written = in_threads(lambda write: write(findings), writers[::-1])
+    return {name: content for files in written[::-1] for name, content in files.items()}
 
 
-def _writer(output: Output) -> Callable[[Findings], dict[str, bytes]]:
+def _writer(output: Output) -> _Writer:
     """Writers whose libraries load slowly are imported on use."""
     match output:
         case Output.PROBABILITIES:

@@ -20,7 +20,7 @@ from gliomaseg.core.write.document import (
 )
 from gliomaseg.core.write.findings import Findings
 from gliomaseg.core.write.impression import LEAST_SHIFT_MM, OEDEMA, shift_text, site_of
-from gliomaseg.core.write.overlay import key_images
+from gliomaseg.core.write.key_images import slice_name
 
 TITLE = "Glioma segmentation"
 _LESIONS_SHOWN = 5
@@ -58,7 +58,7 @@ def study_report(findings: Findings, identifiers: Identifiers | None) -> Documen
     ]
     pictures = [
         (f"Key image {number}", Pictures.jpeg(picture))
-        for number, picture in enumerate(key_images(findings), 1)
+        for number, picture in enumerate(findings.key_images, 1)
     ]
     blocks = [
         Facts(facts),
@@ -125,7 +125,7 @@ def _volumes(report: Report) -> Iterator[Block]:
 def _lesions(findings: Findings) -> Iterator[Block]:
     def row(name: str, ml: float | None, found: Diameters) -> list[str]:
         size = f"{found['longest_mm']} × {found['perpendicular_mm']}"
-        return [name, _ml(ml), size, findings.slice_name(found), _yes(found["measurable"])]
+        return [name, _ml(ml), size, slice_name(findings.study, found), _yes(found["measurable"])]
 
     lesions, count = findings.report["lesions"][:_LESIONS_SHOWN], findings.report["lesion_count"]
     rows = []

@@ -16,19 +16,18 @@ from gliomaseg.contract.report import flag_summary, volume_text
 from gliomaseg.core.image import LPS_TO_RAS
 from gliomaseg.core.write.dicom.derivation import GIVEN_MASK, Derivation
 from gliomaseg.core.write.dicom.elements import decimals, encode, item, reference_to_frame
+from gliomaseg.core.write.drawing import TEXT_COLOUR, grey, outlined, window_of, write_text
 from gliomaseg.core.write.findings import Findings
-from gliomaseg.core.write.overlay import grey, key_images, outlined, window_of, write_text
 
 KEY_IMAGE_SERIES, OVERLAY_SERIES = 9003, 9006
 _AROUND_TUMOUR_MM = 10
 _LEAST_PIXELS = 400  # a side, so that an outline is thin and the caption fits
 _LINE_HEIGHT = 16
-_TEXT = (225, 225, 225)
 
 
 def make_captures(derivation: Derivation) -> Iterator[Dataset]:
     caption = None
-    for number, picture in enumerate(key_images(derivation.findings), 1):
+    for number, picture in enumerate(derivation.findings.key_images, 1):
         caption = caption or _caption(derivation, picture.width)
         sheet = Picture.new("RGB", (picture.width, picture.height + caption.height))
         sheet.paste(picture)
@@ -109,10 +108,10 @@ def _caption(derivation: Derivation, width: int) -> Picture.Image:
     report = derivation.report
     lines = [(f"{r.display_name}: {volume_text(report, r, 1, 'ml')}", r.colour) for r in Region]
     if not report["tumour_found"]:
-        lines = [("No tumour was found.", _TEXT)]
+        lines = [("No tumour was found.", TEXT_COLOUR)]
     model = derivation.model
     author = f"Model {model['id']} {model['hash'][:12]}" if model else GIVEN_MASK
-    lines += [(author, _TEXT), (NOTICE, _TEXT)]
+    lines += [(author, TEXT_COLOUR), (NOTICE, TEXT_COLOUR)]
     caption = Picture.new("RGB", (width, _LINE_HEIGHT * (len(lines) + 1)))
     draw, font = ImageDraw.Draw(caption), ImageFont.load_default(13)
     for index, (text, colour) in enumerate(lines):

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 import uuid
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +11,10 @@ from highdicom.sr import CodedConcept
 from pydicom.config import IGNORE
 from pydicom.dataelem import DataElement
 from pydicom.dataset import Dataset, FileMetaDataset
+from pydicom.filebase import DicomBytesIO
+from pydicom.filewriter import write_data_element
 from pydicom.sr.coding import Code
+from pydicom.tag import Tag
 from pydicom.uid import UID, ExplicitVRLittleEndian
 from pydicom.valuerep import format_number_as_ds
 
@@ -69,3 +73,19 @@ def encode(dataset: Dataset, syntax: UID = ExplicitVRLittleEndian) -> bytes:
     content = io.BytesIO()
     dataset.save_as(content, enforce_file_format=True)
     return content.getvalue()
+
+
+def encoded_elements(elements: Iterable[DataElement]) -> bytes:
+    """As they follow a file that `encode` wrote, or stand in one of its sequences."""
+    content = DicomBytesIO()
+    content.is_little_endian, content.is_implicit_VR = True, False
+    for element in elements:
+        write_data_element(content, element)
+    return content.getvalue()
+
+
+def encoded_sequence(keyword: str, *items: bytes) -> bytes:
+    """Of items that are already encoded (PS3.5 7.5), so that equal parts are encoded once."""
+    content = b"".join(struct.pack("<2HI", 0xFFFE, 0xE000, len(one)) + one for one in items)
+    tag = Tag(keyword)
+    return struct.pack("<2H2s2xI", tag.group, tag.element, b"SQ", len(content)) + content

@@ -11,7 +11,7 @@ from gliomaseg.core.read.dicom.instance import Instance
 from gliomaseg.core.write.dicom.captures import add_picture
 from gliomaseg.core.write.dicom.elements import plain
 from gliomaseg.core.write.dicom.identity import own_series
-from gliomaseg.core.write.overlay import write_text
+from gliomaseg.core.write.drawing import write_text
 
 NOTICE_SERIES = 9007
 _WIDTH, _LETTERS_A_LINE, _LINE_HEIGHT = 480, 56, 21

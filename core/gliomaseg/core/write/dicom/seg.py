@@ -5,10 +5,12 @@ misplace reoriented grids and those with empty frames left out. highdicom's cons
 used, as it needs complete headers and puts a one-word patient name into a warning.
 """
 
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 from highdicom.color import CIELabColor
+from pydicom.dataelem import DataElement
 from pydicom.dataset import Dataset
 from pydicom.uid import SegmentationStorage
 
@@ -18,7 +20,15 @@ from gliomaseg.core.image import Segmentation
 from gliomaseg.core.read.dicom import Frame
 from gliomaseg.core.write.dicom import terms
 from gliomaseg.core.write.dicom.derivation import GIVEN_MASK, Derivation
-from gliomaseg.core.write.dicom.elements import coded, decimals, item, reference_to_frame
+from gliomaseg.core.write.dicom.elements import (
+    coded,
+    decimals,
+    encode,
+    encoded_elements,
+    encoded_sequence,
+    item,
+    reference_to_frame,
+)
 
 SERIES_NUMBER = 9001
 _CAVITY_RGB = (204, 121, 167)
@@ -27,6 +37,7 @@ _DIMENSIONS = ((0x0062_000B, 0x0062_000A), (0x0020_0032, 0x0020_9113))
 
 
 def make_seg(derivation: Derivation) -> Dataset:
+    """Without its frames, which `encode_seg` adds."""
     segmentation, frames = derivation.findings.segmentation, derivation.stack.frames
     segments = [_region_segment(derivation, region) for region in segmentation.regions]
     if segmentation.has_cavity:
@@ -64,7 +75,6 @@ def make_seg(derivation: Derivation) -> Dataset:
                 for attribute, group in _DIMENSIONS
             ],
             SharedFunctionalGroupsSequence=[_shared_groups(derivation)],
-            PerFrameFunctionalGroupsSequence=_frame_groups(frames, len(segments)),
             NumberOfFrames=len(frames) * len(segments),
             Columns=segmentation.grid.shape[0],
             Rows=segmentation.grid.shape[1],
@@ -77,8 +87,20 @@ def make_seg(derivation: Derivation) -> Dataset:
             **_lossiness(derivation),
         )
     )
-    seg.add_new("PixelData", "OB", _packed(segmentation))
     return seg
+
+
+def encode_seg(derivation: Derivation, seg: Dataset) -> bytes:
+    """The file: `make_seg`'s data set, and then its frames, whose two tags come last."""
+    groups = _frame_groups(derivation.stack.frames, len(seg.SegmentSequence))
+    pixels = DataElement("PixelData", "OB", _packed(derivation.findings.segmentation))
+    return b"".join(
+        (
+            encode(seg),
+            encoded_sequence("PerFrameFunctionalGroupsSequence", *groups),
+            encoded_elements([pixels]),
+        )
+    )
 
 
 def segment_number(derivation: Derivation, region: Region) -> int:
@@ -155,29 +177,35 @@ def _shared_groups(derivation: Derivation) -> Dataset:
     return item(PixelMeasuresSequence=[measures], PlaneOrientationSequence=[orientation])
 
 
-def _frame_groups(frames: tuple[Frame, ...], segment_count: int) -> list[Dataset]:
-    """Segment by segment, slice by slice. Equal parts are made once and shared."""
-    purpose = coded(terms.SOURCE_IMAGE)
-    derivation = coded(terms.SEGMENTATION)
+def _frame_groups(frames: tuple[Frame, ...], segment_count: int) -> Iterator[bytes]:
+    """Segment by segment, slice by slice. As data sets they would take ten times as long."""
+
+    def macro(keyword: str, attribute: str, vr: str, value: object) -> bytes:
+        return encoded_sequence(keyword, encoded_elements([DataElement(attribute, vr, value)]))
+
+    purpose = encoded_elements(
+        item(
+            SpatialLocationsPreserved="YES",
+            PurposeOfReferenceCodeSequence=coded(terms.SOURCE_IMAGE),
+        )
+    )
+    how = encoded_elements(item(DerivationCodeSequence=coded(terms.SEGMENTATION)))
     slices = []
     for frame in frames:
-        source = reference_to_frame(frame)
-        source.SpatialLocationsPreserved = "YES"
-        source.PurposeOfReferenceCodeSequence = purpose
-        position = item(ImagePositionPatient=decimals(frame.numbers("ImagePositionPatient")))
-        derived = item(SourceImageSequence=[source], DerivationCodeSequence=derivation)
-        slices.append(item(DerivationImageSequence=[derived], PlanePositionSequence=[position]))
-    groups = []
-    for number in range(1, segment_count + 1):
-        segment = [item(ReferencedSegmentNumber=number)]
-        for index, placed in enumerate(slices, 1):
-            group = item(
-                FrameContentSequence=[item(DimensionIndexValues=[number, index])],
-                SegmentIdentificationSequence=segment,
+        source = encoded_elements(reference_to_frame(frame)) + purpose
+        derived = encoded_sequence("SourceImageSequence", source) + how
+        position = decimals(frame.numbers("ImagePositionPatient"))
+        slices.append(
+            (
+                encoded_sequence("DerivationImageSequence", derived),
+                macro("PlanePositionSequence", "ImagePositionPatient", "DS", position),
             )
-            group.update(placed)
-            groups.append(group)
-    return groups
+        )
+    for number in range(1, segment_count + 1):
+        segment = macro("SegmentIdentificationSequence", "ReferencedSegmentNumber", "US", number)
+        for index, (derived, placed) in enumerate(slices, 1):
+            content = macro("FrameContentSequence", "DimensionIndexValues", "UL", [number, index])
+            yield derived + content + placed + segment  # in the order of their tags
 
 
 def _packed(segmentation: Segmentation) -> bytes:
