@@ -52,7 +52,7 @@ spec:
             timeoutSeconds: 10
           resources:
             requests: {cpu: "2", memory: 8Gi}
-            limits: {memory: 8Gi} # no CPU limit: the network uses every core that it sees
+            limits: {memory: 8Gi} # the network uses every core, or as many as a CPU limit allows
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -210,3 +210,9 @@ def test_a_gpu_without_torch_is_mentioned(pipeline, monkeypatch, caplog):
     monkeypatch.setattr(runtimes, "_has_torch", lambda: False)
     assert runtimes.best_runtime(pipeline.model).name == "OpenVINO int8"
     assert caplog.text.count("install gliomaseg[gpu]") == 1
+
+
+def test_the_network_keeps_within_a_cpu_limit(pipeline, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # loky takes this as it takes a container's quota
+    compiled = runtimes.OpenVinoRuntime.of(pipeline.model)._compiled
+    assert compiled.get_property("INFERENCE_NUM_THREADS") == 1

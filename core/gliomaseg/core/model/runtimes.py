@@ -27,11 +27,14 @@ class Runtime(Protocol):
 
 class OpenVinoRuntime:
     def __init__(self, graph: bytes, weights: bytes, precision: str) -> None:
+        import loky
         import openvino
 
         core = openvino.Core()
         settings: dict[str, object] = {
             "PERFORMANCE_HINT": "LATENCY",
+            # It would take every core that it sees, and their waiting would use up a CPU quota.
+            "INFERENCE_NUM_THREADS": loky.cpu_count(),
             "ENABLE_CPU_PINNING": False,  # or several workers would share the same cores
             "CPU_RUNTIME_CACHE_CAPACITY": "64",  # or each new shape of brain would keep memory
         }
