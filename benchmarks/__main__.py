@@ -8,6 +8,7 @@ from benchmarks.harness import data_parser
 SECTIONS = (
     "speed",
     "scaling",
+    "growth",
     "scanner",
     "dicom",
     "gateway",

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
+from pynetdicom import AE, StoragePresentationContexts, _config, evt
+
 from benchmarks.scanner_studies import write_scanner_like
 from gliomaseg.core.cases import find_cases
 from gliomaseg.server.gateway.jobs import ENDED
@@ -46,6 +48,24 @@ def storescp(folder: Path) -> Iterator[int]:
             process.kill()
 
 
+@contextmanager
+def bare_pynetdicom() -> Iterator[int]:
+    """The library that the gateway is built on, throwing each instance away."""
+    entity = AE()
+    entity.supported_contexts, entity.maximum_pdu_size = StoragePresentationContexts, 1 << 20
+
+    def send_at_once(event: evt.Event) -> None:
+        event.assoc.dul.socket.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    _config.LOG_HANDLER_LEVEL = "none"
+    handlers = [(evt.EVT_REQUESTED, send_at_once), (evt.EVT_C_STORE, lambda event: 0)]
+    server = entity.start_server(("127.0.0.1", 0), block=False, evt_handlers=handlers)
+    try:
+        yield server.server_address[1]
+    finally:
+        server.shutdown()
+
+
 def renamed(study: list[Path], study_uid: str) -> list[Path]:
     """Make the files a new study, since a gateway does no work for one it has seen."""
     change = [dcmtk("dcmodify"), "-nb", "-gin", "-m", f"StudyInstanceUID={study_uid}"]
@@ -69,30 +89,36 @@ def main() -> None:
         with (
             ScriptedPacs() as pacs,
             storescp(folder) as peer_port,
+            bare_pynetdicom() as bare_port,
             GatewayProcess(folder, pacs.address, quiet=QUIET_SECONDS) as gateway,
         ):
             for number in range(arguments.repeats + 1):
                 study_uid = uid("round", number)
                 theirs = send(peer_port, renamed(study, study_uid))
+                bare = send(bare_port, study)
                 ours = send(gateway.port, study)
                 received = time.time()
                 while (job := gateway.jobs(study_uid)[-1]).state not in ENDED:
                     time.sleep(0.5)  # a busier wait would take time from the gateway
                 if job.state != "delivered":
                     raise SystemExit(f"The study was {job.state}: {job.reason}")
-                rounds.append((ours, theirs, job.changed - received - QUIET_SECONDS))
+                rounds.append((ours, bare, theirs, job.changed - received - QUIET_SECONDS))
 
-    ours, theirs, latency = map(median, zip(*rounds[1:], strict=True))
+    ours, bare, theirs, latency = map(median, zip(*rounds[1:], strict=True))
     print(
         f"A raw study of {len(study)} instances, {megabytes:.0f} MB, sent by storescu on loopback."
     )
     print(f"Medians of {arguments.repeats} rounds after a first.\n")
     print("| Receiver | Instances a second | MB/s |\n|---|---|---|")
-    for name, seconds in (("gliomaseg gateway, synced", ours), ("storescp, not synced", theirs)):
+    for name, seconds in (
+        ("gliomaseg gateway, synced", ours),
+        ("pynetdicom, keeping nothing", bare),
+        ("storescp, not synced", theirs),
+    ):
         print(f"| {name} | {len(study) / seconds:.0f} | {megabytes / seconds:.0f} |")
     print(
         f"\nLast instance to all results delivered: the quiet period and {latency:.1f} s "
-        f"({rounds[0][2]:.1f} s for a gateway's first study)."
+        f"({rounds[0][-1]:.1f} s for a gateway's first study)."
     )
 
 

@@ -38,6 +38,7 @@ def measure(client: Client, study: Path, out: Path) -> dict[str, str]:
         "Segment with HTML and maps": lambda: client.segment(
             study, outputs=("html", "probabilities", "uncertainty")
         ),
+        "Segment with PDF and MNI": lambda: client.segment(study, outputs=("pdf", "mni")),
         "Segment with features": lambda: client.segment(study, outputs=("features",)),
         "Score": lambda: client.score(mask, reference),
         "Measure": lambda: client.measure(mask),

@@ -1,16 +1,37 @@
-"""A raw four-sequence DICOM study, from the client's first byte to its last, on a warm service."""
+"""Raw studies with skull, from the client's first byte to its last, against the MONAI bundle."""
 
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks.harness import data_parser, print_table, warm_peer
+from benchmarks.harness import data_parser, machine, print_table, run_peer, run_process, warm_peer
 from benchmarks.scanner_studies import write_scanner_like
 from gliomaseg.client import Client
 from gliomaseg.core.cases import find_cases
 from tests.load import PeakMemory
-from tests.service import running_service
+from tests.service import GLIOMASEG, running_service
+
+_HEAD_FILES = ("flair.nii.gz", "t1.nii.gz", "t1c.nii.gz")
+
+
+def warm(studies: Sequence[Path]) -> tuple[float, float, dict[str, float]]:
+    """Median seconds after the first study, peak GB, and each stage's seconds."""
+    seconds, stages = [], []
+    with (
+        running_service() as service,
+        Client(service.address) as client,
+        PeakMemory(service) as memory,
+    ):
+        for study in studies:
+            start = time.perf_counter()
+            report = client.segment(study, outputs=("overlay",)).report
+            seconds.append(time.perf_counter() - start)
+            stages.append(report["timings"])
+            assert report["had_skull"]
+    each = {stage: median(one[stage] for one in stages[1:]) for stage in stages[0]}
+    return median(seconds[1:]), memory.peak / 1e9, each
 
 
 def main() -> None:
@@ -20,32 +41,41 @@ def main() -> None:
 
     # One more than asked, to warm the service with a study that is not timed.
     cases = find_cases(arguments.data / "val")[: arguments.studies + 1]
-    peer_seconds, peer_gb = warm_peer("bundle", [case.files[0].path.parent for case in cases[:2]])
-    seconds, stages = [], []
+    heads = sorted((arguments.data / "heads/low-grade/val").glob("*/"))
+    heads = [head for head in heads if all((head / name).exists() for name in _HEAD_FILES)]
     with tempfile.TemporaryDirectory() as scratch:
-        for case in cases:
-            write_scanner_like(case, Path(scratch, case.name), skull=True)
-        with (
-            running_service() as service,
-            Client(service.address) as client,
-            PeakMemory(service) as memory,
-        ):
-            for case in cases:
-                start = time.perf_counter()
-                report = client.segment(Path(scratch, case.name), outputs=("overlay",)).report
-                seconds.append(time.perf_counter() - start)
-                stages.append(report["timings"])
-                assert report["had_skull"]
+        dicom = [Path(scratch, case.name) for case in cases]
+        for case, folder in zip(cases, dicom, strict=True):
+            write_scanner_like(case, folder, skull=True)
+        runs = {"DICOM, four series": warm(dicom)}
+        if heads:
+            runs["NIfTI, three sequences"] = warm(heads[: len(cases)])
+        out = Path(scratch, "out")
+        cold = [run_process(*GLIOMASEG, "segment", study, "-o", out) for study in dicom[:3]]
+    prepared = [case.files[0].path.parent for case in cases[:2]]
+    (peer, peer_gb), cold_peer = warm_peer("bundle", prepared), run_peer("bundle", prepared[0])
 
-    first, *warm = seconds
+    def row(name: str, seconds: float, gb: float, theirs: float) -> list[str]:
+        return [name, f"{seconds:.1f}", f"{theirs / seconds:.1f}", f"{gb:.2f}"]
+
+    print(f"{machine()}. The bundle is given a prepared study.\n")
     print_table(
-        [f"Median of {len(warm)} raw studies with skull", "Seconds", "Peak memory, GB"],
+        ["Study", "Seconds", "Times as fast as the bundle", "Peak GB"],
         [
-            *([name, f"{median(s[name] for s in stages[1:]):.2f}", ""] for name in stages[0]),
-            ["End to end", f"{median(warm):.2f}", f"{memory.peak / 1e9:.2f}"],
-            ["The service's first", f"{first:.2f}", ""],
-            ["MONAI bundle, warm, on a prepared study", f"{peer_seconds:.2f}", f"{peer_gb:.2f}"],
+            *(row(f"{name}, warm", seconds, gb, peer) for name, (seconds, gb, _) in runs.items()),
+            row("MONAI bundle, warm", peer, peer_gb, peer),
+            row(
+                "DICOM, cold `gliomaseg segment`",
+                median(run.seconds for run in cold),
+                max(run.peak_gb for run in cold),
+                cold_peer.seconds,
+            ),
+            row("MONAI bundle, cold", cold_peer.seconds, cold_peer.peak_gb, cold_peer.seconds),
         ],
+    )
+    print_table(
+        ["Seconds", *next(iter(runs.values()))[2]],
+        [[name, *(f"{s:.2f}" for s in stages.values())] for name, (*_, stages) in runs.items()],
     )
 
 
