@@ -32,7 +32,7 @@ test-wheel: demo .venv/.development
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 	test $$(cat dist/*.whl | wc -c) -lt 30000000
 	grep -oE '[A-Za-z0-9-]+>=[0-9.]+' pyproject.toml | grep -v ^torch | sed 's/>=/==/' >$(OLDEST)/lowest.txt
-	$(OLDEST)/bin/python -m pip $(INSTALL) --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
+	$(OLDEST)/bin/python -m pip $(INSTALL) --no-compile --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
 	$(OLDEST)/bin/python -m pip $(INSTALL) $(PYRADIOMICS)
 	$(OLDEST)/bin/gliomaseg segment demo/synthetic-study -o $(OLDEST)/result --html --features
 	$(PYTEST) $(OLDEST)/bin/python -m pytest $(QUICK)
@@ -69,7 +69,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.development: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip $(INSTALL) --editable ".[dev]" setuptools wheel six
+	$(BIN)/pip $(INSTALL) --no-compile --editable ".[dev]" setuptools wheel six
 	$(BIN)/pip $(INSTALL) $(PYRADIOMICS)
 	touch $@
 

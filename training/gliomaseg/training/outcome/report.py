@@ -24,6 +24,7 @@ from gliomaseg.training.outcome.validation import (
     accuracy,
     concordance,
     interval,
+    shuffled_concordances,
 )
 
 _NAMES_SHOWN = 40
@@ -58,10 +59,9 @@ def figures(
             ),
             "largest_class_share": round(counts.max() / len(scores), 3),
         }
-    random, shuffled = np.random.default_rng(0), []
-    for _ in range(shuffles):
-        mixed = replace(analysis, outcomes=outcomes.of(random.permutation(len(scores))))
-        shuffled.append(concordance(mixed.outcomes, mixed.out_of_fold()))
+    shuffled = []
+    for figure in shuffled_concordances(analysis, shuffles):
+        shuffled.append(figure)
         on_shuffle()
     found["shuffled"] = {
         "concordances": np.round(shuffled, 3).tolist(),

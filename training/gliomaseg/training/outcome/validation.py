@@ -2,14 +2,16 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from lifelines.utils import concordance_index
+from loky import cpu_count
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedGroupKFold
+from sklearn.utils.parallel import Parallel, delayed
 
 from gliomaseg.contract import InvalidInput
 from gliomaseg.training.outcome.cohort import Array, Outcomes, Predictors
@@ -96,6 +98,20 @@ def concordance(outcomes: Outcomes, scores: Array) -> float:
         return float(concordance_index(outcomes.days, -scores[:, 0], outcomes.died))
     members = outcomes.classes[:, None] == np.unique(outcomes.classes)
     return float(roc_auc_score(members, scores))
+
+
+def shuffled_concordances(analysis: Analysis, shuffles: int) -> Iterator[float]:
+    """Of the whole analysis with the outcomes shuffled, on all cores."""
+
+    def repeat(order: Array) -> float:
+        mixed = replace(analysis, outcomes=analysis.outcomes.of(order))
+        return concordance(mixed.outcomes, mixed.out_of_fold())
+
+    random = np.random.default_rng(0)
+    orders = [random.permutation(len(analysis.patients)) for _ in range(shuffles)]
+    # Without `max_nbytes`, patients' features would pass through temporary files.
+    pool = Parallel(min(shuffles, cpu_count()), return_as="generator", max_nbytes=None)
+    yield from pool(map(delayed(repeat), orders))
 
 
 def accuracy(outcomes: Outcomes, scores: Array) -> float:
