@@ -10,15 +10,15 @@ QUICK := --quiet -m "not slow"
 # Only a peer to compare with. It needs a C compiler, and must be built for the numpy beside it.
 PYRADIOMICS := --no-build-isolation --no-deps --no-cache-dir --force-reinstall pyradiomics==3.0.1
 
-.PHONY: ohif demo check test test-wheel lint stubs vendor benchmark
+.PHONY: bytecode ohif demo check test test-wheel lint stubs vendor benchmark
 
 demo: .venv/.product
 	$(BIN)/python -m gliomaseg.server.demo $(if $(STUDY),"$(STUDY)")
 
-check: lint
+check: lint bytecode
 	$(PYTEST) $(BIN)/pytest $(QUICK)
 
-test: lint ohif
+test: lint ohif bytecode
 	$(PYTEST) $(BIN)/pytest
 
 # The built wheel, with the lowest declared version of each dependency but torch, which is pinned.
@@ -32,7 +32,7 @@ test-wheel: demo .venv/.development
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 	test $$(cat dist/*.whl | wc -c) -lt 30000000
 	grep -oE '[A-Za-z0-9-]+>=[0-9.]+' pyproject.toml | grep -v ^torch | sed 's/>=/==/' >$(OLDEST)/lowest.txt
-	$(OLDEST)/bin/python -m pip $(INSTALL) --no-compile --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
+	$(OLDEST)/bin/python -m pip $(INSTALL) --constraint $(OLDEST)/lowest.txt "$$(ls dist/*.whl)[dev]" setuptools wheel six
 	$(OLDEST)/bin/python -m pip $(INSTALL) $(PYRADIOMICS)
 	$(OLDEST)/bin/gliomaseg segment demo/synthetic-study -o $(OLDEST)/result --html --features
 	$(PYTEST) $(OLDEST)/bin/python -m pytest $(QUICK)
@@ -43,6 +43,10 @@ lint: .venv/.development node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Where PYTHONDONTWRITEBYTECODE is set, each of the tests' many processes would compile it again.
+bytecode: .venv/.development
+	$(BIN)/python -m compileall -q proto core server client training tests
 
 # A peer of the tests. Each release that has been fetched is tested.
 ohif: .venv/ohif/$(OHIF)
@@ -58,7 +62,7 @@ stubs: .venv/.development
 vendor: node_modules/.package-lock.json
 	npm run vendor
 
-benchmark: .venv/.development
+benchmark: bytecode
 	$(BIN)/python -m benchmarks "$(DATA)"
 
 $(BIN)/pip:
@@ -69,7 +73,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.development: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip $(INSTALL) --no-compile --editable ".[dev]" setuptools wheel six
+	$(BIN)/pip $(INSTALL) --editable ".[dev]" setuptools wheel six
 	$(BIN)/pip $(INSTALL) $(PYRADIOMICS)
 	touch $@
 
