@@ -9,16 +9,7 @@ from nibabel.affines import apply_affine, from_matvec
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from gliomaseg.core.image import (
-    LPS_TO_RAS,
-    Affine,
-    Image,
-    Mask,
-    averaged,
-    bounding_box,
-    resample,
-    sparse,
-)
+from gliomaseg.core.image import LPS_TO_RAS, Affine, Image, Mask, averaged, resample, sparse
 from gliomaseg.core.image.geometry import moved, turn_degrees
 from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.intake.agreement import Agreement, DetailSample
@@ -26,7 +17,6 @@ from gliomaseg.core.intake.brain import Brain
 
 GOOD_QUALITY = 2.1
 _SHADING_MM = 5.0
-_DETAIL_MARGIN = 2  # voxels
 # ITK's optimiser sizes its steps, and sees them reverse, without regard to the parameters' units.
 # So it works in units of this length, by which one radian moves a typical point of the brain.
 LEVER_MM = 50.0
@@ -46,13 +36,8 @@ def _detail(brain: Brain) -> tuple[Image, Mask]:
     """The interior at 2 mm less its shading, which would pull a low-contrast pair off by 5 mm."""
     image = averaged(brain.voxels, 2.0)
     mask = brain.mask_on(image.grid)
-    # ITK visits every voxel before it takes its few samples.
-    box = bounding_box(mask, margin=_DETAIL_MARGIN) or ()
-    image, mask = image.crop(box), mask[box]
     total, weight = (
-        ndimage.gaussian_filter(
-            array, _SHADING_MM / image.grid.spacing, mode="constant", truncate=2.5
-        )
+        ndimage.gaussian_filter(array, _SHADING_MM / image.grid.spacing, truncate=2.5)
         for array in (image.array * mask, mask.astype(np.float32))
     )
     detail = image.array - total / (weight + 1e-3)
