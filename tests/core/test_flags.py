@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import nibabel as nib
 import numpy as np
@@ -105,8 +106,8 @@ def test_a_flag_shows_in_every_result(pipeline, images, tmp_path):
         Job(source_files(write_study(images, tmp_path, PatientAge="009Y"))), Journal()
     )
     flagged, message = output_files(findings, outputs), findings.report["flags"][0]["message"]
-    findings.report.update(flags=[], needs_review=False, warnings=[])
-    plain = output_files(findings, outputs)
+    unflagged = findings.report | {"flags": [], "needs_review": False, "warnings": []}
+    plain = output_files(replace(findings, report=unflagged), outputs)
 
     assert message.encode() in flagged["report.html"]
     assert codes(json.loads(flagged["features.json"])) == ["child"]
