@@ -178,7 +178,7 @@ def _shared_groups(derivation: Derivation) -> Dataset:
 
 
 def _frame_groups(frames: tuple[Frame, ...], segment_count: int) -> Iterator[bytes]:
-    """Segment by segment, slice by slice. As data sets they would take ten times as long."""
+    """Segment by segment, slice by slice. As data sets they would take five times as long."""
 
     def macro(keyword: str, attribute: str, vr: str, value: object) -> bytes:
         return encoded_sequence(keyword, encoded_elements([DataElement(attribute, vr, value)]))
