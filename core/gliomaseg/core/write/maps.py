@@ -1,5 +1,7 @@
 """Probability, uncertainty, aligned images and the brain, on the mask's grid; and the guide."""
 
+from functools import reduce
+
 import numpy as np
 from scipy.special import entr
 
@@ -34,7 +36,8 @@ def uncertainty_files(findings: Findings) -> dict[str, bytes]:
 def image_files(findings: Findings) -> dict[str, bytes]:
     study = findings.study
     brains = list(study.brains.values())
-    inside = np.any([foreground(brain.array) for brain in brains], axis=0).astype(np.uint8)
+    # Stacking them would change the order in memory, which is slow to undo.
+    inside = reduce(np.logical_or, (foreground(brain.array) for brain in brains)).astype(np.uint8)
     mask = resample(Image(inside, brains[0].grid), findings.segmentation.grid, nearest=True)
     reference = (
         {REFERENCE_IMAGE: encode_segmentation(findings.reference)} if findings.reference else {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -38,13 +39,14 @@ def output_files(findings: Findings, outputs: frozenset[Output]) -> dict[str, by
     else:
         outputs -= {Output.OVERLAY}
     writers += map(_writer, sorted(outputs))
+    # Each of those may hold whole volumes, so they take turns. DICOM's holds little but the GIL.
+    queues = [writers]
     if findings.study.series:
         from gliomaseg.core.write.dicom import result_files
 
-        writers.append(partial(result_files, with_pdf=Output.PDF in outputs))
-    # The last takes longest, so it starts first.
-    written = in_threads(lambda write: write(findings), writers[::-1])
-    return {name: content for files in written[::-1] for name, content in files.items()}
+        queues.append([partial(result_files, with_pdf=Output.PDF in outputs)])
+    written = in_threads(lambda queue: [write(findings) for write in queue], queues)
+    return {name: content for files in chain(*written) for name, content in files.items()}
 
 
 def _writer(output: Output) -> _Writer:
