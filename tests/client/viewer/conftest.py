@@ -1,5 +1,6 @@
 import tempfile
 from contextlib import ExitStack
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from gliomaseg.client import Client
 from gliomaseg.client.viewer import PageServer, Source, Workspace
 from gliomaseg.core.image import Segmentation
 from gliomaseg.core.phantom import Phantom, make_phantom
+from gliomaseg.core.pipeline import Pipeline
 from tests.browser import new_page, running_browser, settle
 from tests.client.viewer.reading import MARKUP
 from tests.small_model import small_model
@@ -37,9 +39,23 @@ def folder(turned, tmp_path_factory):
     return saved
 
 
+class RememberingPipeline(Pipeline):
+    """The real one, but a job with the same bytes is done once: most tests open one study."""
+
+    results = {}
+
+    def segment(self, job, on_progress):
+        key = repr(job)
+        for file in job.all_files:
+            key = key.replace(repr(file.path), sha256(file.path.read_bytes()).hexdigest())
+        if key not in self.results:
+            self.results[key] = super().segment(job, on_progress)
+        return dict(self.results[key])
+
+
 @pytest.fixture(scope="module")
 def client():
-    with Client.local(small_model()) as client:
+    with Client.using(RememberingPipeline(small_model())) as client:
         yield client
 
 

@@ -24,7 +24,7 @@ from tests.pacs import (
     storescu,
 )
 from tests.service import eventually, gliomaseg
-from tests.small_model import small_service
+from tests.small_model import small_model, small_service
 
 pytestmark = pytest.mark.slow
 
@@ -130,7 +130,10 @@ def test_segment_pulls_a_study_from_orthanc(small_study, tmp_path):
 def test_kills_while_receiving_segmenting_and_sending_lose_and_double_nothing(
     small_study, tmp_path
 ):
-    with ScriptedPacs() as pacs, GatewayProcess(tmp_path, pacs.address, quiet=2) as gateway:
+    with (
+        ScriptedPacs() as pacs,
+        GatewayProcess(tmp_path, pacs.address, "--model", small_model(), quiet=2) as gateway,
+    ):
         command = [dcmtk("storescu"), "-v", "-aec", "GLIOMASEG", "127.0.0.1", str(gateway.port)]
         acknowledged = 0
         with subprocess.Popen([*command, *small_study], stderr=subprocess.PIPE) as sender:
