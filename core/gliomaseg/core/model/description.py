@@ -44,7 +44,10 @@ class Architecture(FrozenModel):
     pooling: Literal["strided", "max", "average"] = "strided"
     normalisation: Literal["batch", "instance"] = "batch"
     activation: Literal["relu", "leaky", "prelu"] = "relu"
+    decoder: Literal["full", "light"] = "full"  # a light one does a third of the work
     dropout: float = Field(default=0.0, ge=0, lt=1)
+    # It also learns to find tumours at half scale, and so need not see all the brain at full scale.
+    scouts: bool = False
 
     def has_weights_of(self, other: "Architecture") -> bool:
         return self.model_copy(update={"dropout": other.dropout}) == other

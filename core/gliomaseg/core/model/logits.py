@@ -6,13 +6,16 @@ import numpy as np
 from einops import rearrange
 from numpy.typing import NDArray
 
+from gliomaseg.contract import Region
 from gliomaseg.core.image import Box, Mask, bounding_box
+from gliomaseg.core.model.description import Architecture
 from gliomaseg.core.model.runtimes import Runtime
 
 Stack = NDArray[np.float32]  # (channel, d, h, w)
 
 CONTESTED_LOGIT = -4.0  # voxels below it are plainly not tumour
 NEGLIGIBLE_LOGIT = -3.0  # outside the box around higher ones, probabilities count as zero
+CERTAINLY_NOT = np.float32(-30)
 _CONTEXT_MM = 8
 _NEIGHBOUR_WEIGHT = 0.125
 
@@ -31,20 +34,20 @@ class TwoPasses(NamedTuple):
     disagreement: list[float]  # for each region, one minus the Dice between the passes
 
 
-def tumour_logits(runtime: Runtime, channels: Stack, size_multiple: int) -> TwoPasses:
-    folded = runtime(channels)
-    coarse = bounding_box(folded.max(axis=0) > NEGLIGIBLE_LOGIT, margin=1)
-    if coarse is None:
-        corner = np.array(unfold_subvoxels(folded[:, :1, :1, :1]))
-        return TwoPasses(corner, (slice(0, 2),) * 3, [0] * len(corner))
-    logits = np.array(unfold_subvoxels(folded[:, *coarse]))
-    box = tuple(slice(2 * span.start, 2 * span.stop) for span in coarse)
+def tumour_logits(runtime: Runtime, channels: Stack, architecture: Architecture) -> TwoPasses:
+    multiple = architecture.size_multiple
+    scouted = _scouted(runtime, channels, multiple) if architecture.scouts else None
+    found = scouted and _first_pass(runtime, channels, scouted)
+    # Only a look at all of the brain can say that there is no tumour, or where it ends.
+    if not found or _is_cut_off(*found, scouted, channels.shape[1:]):
+        found = _first_pass(runtime, channels, tuple(slice(0, n) for n in channels.shape[1:]))
+    if not found:
+        nothing = np.full((len(Region), 2, 2, 2), CERTAINLY_NOT)
+        return TwoPasses(nothing, (slice(0, 2),) * 3, [0] * len(Region))
+    logits, box = found
 
     # Mirrored, and on the other of the two 2 mm lattices, the network errs in other places.
-    window = tuple(
-        _odd_window(span, side, size_multiple)
-        for span, side in zip(box, channels.shape[1:], strict=True)
-    )
+    window = _window(box, channels.shape[1:], multiple, odd=True)
     mirrored = np.ascontiguousarray(channels[:, *window][..., ::-1])
     second = unfold_subvoxels(runtime(mirrored))[..., ::-1]
     inside = (slice(b.start - w.start, b.stop - w.start) for b, w in zip(box, window, strict=True))
@@ -53,6 +56,46 @@ def tumour_logits(runtime: Runtime, channels: Stack, size_multiple: int) -> TwoP
     logits += second
     logits /= 2
     return TwoPasses(logits, box, disagreement)
+
+
+def _scouted(runtime: Runtime, channels: Stack, multiple: int) -> Box | None:
+    """A window around all that may be tumour, from a pass at half scale and an eighth the cost."""
+    half = channels
+    for axis in (1, 2, 3):
+        pairs = half.swapaxes(0, axis)
+        half = (pairs[::2] + pairs[1::2]).swapaxes(0, axis)
+    padded = np.pad(half / 8, [(0, 0), *((0, -side % multiple) for side in half.shape[1:])])
+    coarse = bounding_box(runtime(np.ascontiguousarray(padded)).max(axis=0) > NEGLIGIBLE_LOGIT)
+    if coarse is None:
+        return None
+    box = tuple(slice(4 * span.start, 4 * span.stop) for span in coarse)
+    return _window(box, channels.shape[1:], multiple, odd=False)
+
+
+def _first_pass(runtime: Runtime, channels: Stack, window: Box) -> tuple[Stack, Box] | None:
+    """The logits in the box around all that are not negligible, and that box."""
+    folded = runtime(np.ascontiguousarray(channels[:, *window]))
+    coarse = bounding_box(folded.max(axis=0) > NEGLIGIBLE_LOGIT, margin=1)
+    if coarse is None:
+        return None
+    box = tuple(
+        slice(outer.start + 2 * span.start, outer.start + 2 * span.stop)
+        for outer, span in zip(window, coarse, strict=True)
+    )
+    return np.array(unfold_subvoxels(folded[:, *coarse])), box
+
+
+def _is_cut_off(logits: Stack, box: Box, window: Box, shape: tuple[int, ...]) -> bool:
+    """Whether marked voxels reach a side of the window that has more of the brain beyond it."""
+    return any(
+        (logits.take(face, axis + 1) > 0).any()
+        for axis, (span, outer, side) in enumerate(zip(box, window, shape, strict=True))
+        for face, reached in (
+            (0, span.start == outer.start > 0),
+            (-1, span.stop == outer.stop < side),
+        )
+        if reached
+    )
 
 
 def _disagreement(first: Mask, second: Mask) -> float:
@@ -83,9 +126,13 @@ def calibrated(logits: NDArray[np.float32], temperature: float) -> NDArray[np.fl
     return values
 
 
-def _odd_window(span: slice, side: int, multiple: int) -> slice:
-    """Covers `span` with context, and starts at an odd index where there is room."""
-    size = span.stop - span.start + 2 * _CONTEXT_MM
-    size = min(size + -size % multiple, side)
-    start = min(max((span.start + span.stop - size) // 2 | 1, 0), side - size)
-    return slice(start, start + size)
+def _window(box: Box, shape: tuple[int, ...], multiple: int, *, odd: bool) -> Box:
+    """Covers `box` with context. It starts at even indices or, where there is room, odd ones."""
+
+    def widened(span: slice, side: int) -> slice:
+        size = span.stop - span.start + 2 * _CONTEXT_MM
+        size = min(size + -size % multiple, side)
+        start = min(max((span.start + span.stop - size) // 4 * 2 + odd, 0), side - size)
+        return slice(start, start + size)
+
+    return tuple(map(widened, box, shape))

@@ -5,6 +5,7 @@ from typing import Any
 
 import safetensors.torch
 import torch
+from monai.networks.layers import get_act_layer, get_norm_layer
 from monai.networks.nets import DynUNet
 from torch import Tensor, nn
 
@@ -22,11 +23,27 @@ _POOLS = {"max": nn.MaxPool3d, "average": nn.AvgPool3d}
 _TUMOUR_IS_RARE = -3.0  # the logit that training starts from
 
 
+class _LightUpBlock(nn.Module):
+    """Adds the skip connection and convolves once, where DynUNet's joins it and convolves twice."""
+
+    def __init__(self, inputs: int, outputs: int, norm: Any, activation: Any) -> None:
+        super().__init__()
+        self.upsample = nn.ConvTranspose3d(inputs, outputs, kernel_size=2, stride=2, bias=False)
+        self.conv = nn.Conv3d(outputs, outputs, kernel_size=3, padding=1, bias=False)
+        self.norm = get_norm_layer(norm, spatial_dims=3, channels=outputs)
+        self.activation = get_act_layer(activation)
+
+    def forward(self, coarse: Tensor, skip: Tensor) -> Tensor:
+        joined = self.upsample(coarse) + skip
+        features: Tensor = self.activation(self.norm(self.conv(joined)) + joined)
+        return features
+
+
 class _UNet(DynUNet):
-    """DynUNet halves the resolution by strided convolution alone; this one can also pool."""
+    """A DynUNet that can also halve the resolution by pooling, and have a light decoder."""
 
     def __init__(self, architecture: Architecture, outputs: int) -> None:
-        self.pooling = architecture.pooling
+        self.pooling, self.decoder = architecture.pooling, architecture.decoder
         depth = len(architecture.filters)
         super().__init__(
             spatial_dims=3,
@@ -47,6 +64,14 @@ class _UNet(DynUNet):
 
     def get_bottleneck(self) -> nn.Module:
         return self._halving_block(*self.filters[-2:])
+
+    def get_upsamples(self) -> nn.ModuleList:
+        if self.decoder == "full":
+            return super().get_upsamples()  # type: ignore[no-any-return, no-untyped-call]
+        return nn.ModuleList(
+            _LightUpBlock(*pair, self.norm_name, self.act_name)
+            for pair in pairwise(reversed(self.filters))
+        )
 
     def _halving_block(self, inputs: int, outputs: int) -> nn.Module:
         pool = _POOLS.get(self.pooling)

@@ -12,13 +12,18 @@ from gliomaseg.core import in_threads
 from gliomaseg.core.image import Image, bounding_box, resample
 from gliomaseg.core.model.description import Outputs
 from gliomaseg.core.model.folder import Model
-from gliomaseg.core.model.logits import NEGLIGIBLE_LOGIT, Stack, smoothed, tumour_logits
+from gliomaseg.core.model.logits import (
+    CERTAINLY_NOT,
+    NEGLIGIBLE_LOGIT,
+    Stack,
+    smoothed,
+    tumour_logits,
+)
 from gliomaseg.core.model.preparation import Prepared
 from gliomaseg.core.model.runtimes import OpenVinoRuntime, Runtime, best_runtime
 from gliomaseg.core.model.windows import window_logits
 
 _USUAL_BRAIN_MM = (144, 176, 144)
-_CERTAINLY_NOT = np.float32(-30)
 
 
 @dataclass(frozen=True)
@@ -48,13 +53,14 @@ class OwnNetwork:
 
     def __call__(self, prepared: Prepared) -> Logits:
         description = self._description
+        assert description.architecture
         logits, box, disagreement = tumour_logits(
-            self.runtime, prepared.channels, description.size_multiple
+            self.runtime, prepared.channels, description.architecture
         )
         outside = (prepared.channels[:, *box] == 0).all(axis=0)
 
         def finished(own: NDArray[np.float32]) -> Image:
-            np.copyto(smoothed(own), _CERTAINLY_NOT, where=outside)
+            np.copyto(smoothed(own), CERTAINLY_NOT, where=outside)
             return Image(own, prepared.grid.crop(box))
 
         return Logits(
@@ -86,7 +92,7 @@ class ImportedNetworks:
 
         def image(labels: Collection[Label]) -> Image:
             own = logit_of(labels, logits, outputs)
-            return Image(np.where(beyond, _CERTAINLY_NOT, own), native)
+            return Image(np.where(beyond, CERTAINLY_NOT, own), native)
 
         return Logits(
             {region: image(region.labels) for region in outputs.regions},

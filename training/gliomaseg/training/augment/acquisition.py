@@ -32,6 +32,8 @@ from gliomaseg.training.augment.tumours import (
 )
 from gliomaseg.training.config import Augmentation
 
+_HALF_SCALE_SHARE = 0.1
+
 
 class _OnRawIntensities(RandomPatchTransform):
     """A change to the intensities as the scanner gave them, after which they are standardised."""
@@ -127,7 +129,24 @@ class MissingSequences(RandomPatchTransform):
             patch.channels *= to_device(patch.present, patch.channels).view(PER_CHANNEL)
 
 
-def augmentations(settings: Augmentation, donors: Donors) -> Compose:
+class HalfScale(RandomPatchTransform):
+    """The patch as the scouting pass sees it. Its mirror images fill the room that this leaves."""
+
+    def change(self, patch: Patch) -> None:
+        def tiled(half: Tensor) -> Tensor:
+            for axis in (1, 2, 3):
+                half = torch.cat([half, half.flip(axis)], axis)
+            return half
+
+        # A voxel with any tumour in it counts, as scouting must rather find too much.
+        patch.regions, patch.unknown = (
+            tiled(functional.max_pool3d(mask.float(), 2) > 0)
+            for mask in (patch.regions, patch.unknown)
+        )
+        patch.channels = tiled(functional.avg_pool3d(patch.channels, 2))
+
+
+def augmentations(settings: Augmentation, donors: Donors, *, scouts: bool = False) -> Compose:
     return Compose(
         [
             FadeEnhancement(settings.fade_enhancement, settings),
@@ -145,5 +164,6 @@ def augmentations(settings: Augmentation, donors: Donors) -> Compose:
             Misalignment(settings.misalignment, settings),
             PartialCoverage(settings.partial_coverage, settings),
             MissingSequences(settings.missing_sequences, settings),
+            *([HalfScale(_HALF_SCALE_SHARE, settings)] if scouts else []),
         ]
     )

@@ -35,7 +35,7 @@ class Batches:
         self._tumour_free = tumour_free[:_MOST_TUMOUR_FREE_DONORS]
         self._load = lru_cache(self._window + len(self._tumour_free))(self._load_case)
         self._cut = CutPatch(config.patch_size, config.augmentation)
-        self._augment = augmentations(config.augmentation, self)
+        self._augment = augmentations(config.augmentation, self, scouts=config.network.scouts)
         self._random = self._cut.R
         self._window_start = 0
 
