@@ -17,7 +17,7 @@ from benchmarks.harness import (
     warm_peer,
 )
 from gliomaseg.client import Client
-from gliomaseg.training.fit.trainer import has_bfloat16
+from gliomaseg.training.fit.processes import has_bfloat16
 from tests.load import PeakMemory
 from tests.service import GLIOMASEG, running_service
 

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import threading
+import time
 from dataclasses import replace
 
 import nibabel as nib
@@ -13,6 +15,7 @@ from PIL import Image as Picture
 from pydicom import dcmread
 
 from gliomaseg.contract import InvalidInput, Job, MriSequence, Output, Region, SourceFile
+from gliomaseg.core import in_threads
 from gliomaseg.core.image import Segmentation
 from gliomaseg.core.image.itk import to_itk
 from gliomaseg.core.journal import Journal
@@ -213,7 +216,8 @@ def test_a_gpu_without_torch_is_mentioned(pipeline, monkeypatch, caplog):
     assert caplog.text.count("install gliomaseg[gpu]") == 1
 
 
-def test_the_network_keeps_within_a_cpu_limit(pipeline, monkeypatch):
+def test_threads_keep_within_a_cpu_limit(pipeline, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # loky takes this as it takes a container's quota
     compiled = runtimes.OpenVinoRuntime.of(pipeline.model)._compiled
     assert compiled.get_property("INFERENCE_NUM_THREADS") == 1
+    assert len(set(in_threads(lambda _: time.sleep(0.01) or threading.get_ident(), range(4)))) == 1

@@ -14,19 +14,21 @@ from gliomaseg.core.pipeline import Pipeline
 
 
 @pytest.mark.parametrize(
-    ("pooling", "normalisation", "activation"),
+    ("pooling", "normalisation", "activation", "decoder"),
     [
-        *product(["strided", "max", "average"], ["batch"], ["relu"]),
-        ("strided", "instance", "prelu"),
-        ("max", "batch", "leaky"),
+        *product(["strided", "max", "average"], ["batch"], ["relu"], ["full"]),
+        ("strided", "instance", "prelu", "full"),
+        ("strided", "instance", "prelu", "light"),
+        ("max", "batch", "leaky", "light"),
     ],
 )
-def test_every_architecture_survives_saving(pooling, normalisation, activation, tmp_path):
+def test_every_architecture_survives_saving(pooling, normalisation, activation, decoder, tmp_path):
     architecture = Architecture(
         filters=(4, 6, 8),
         pooling=pooling,
         normalisation=normalisation,
         activation=activation,
+        decoder=decoder,
         dropout=0.1,
     )
     torch.manual_seed(0)

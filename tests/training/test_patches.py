@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gliomaseg.core.model.description import Probability
 from gliomaseg.training.augment import CutPatch, augmentations
+from gliomaseg.training.augment.acquisition import HalfScale
 from gliomaseg.training.config import Augmentation, Config
 from gliomaseg.training.fit.batches import Batches
 from gliomaseg.training.fit.loss import RegionLoss
@@ -63,6 +64,17 @@ def test_what_the_label_leaves_open_moves_with_the_image(seed):
     assert torch.equal(patch.regions[0], full.regions[1]) and not patch.regions[1:].any()
     assert torch.equal(patch.unknown[0], full.regions[0] & ~full.regions[1])
     assert torch.equal(patch.unknown[2], full.regions[0]) and not full.unknown.any()
+
+
+@given(seeds)
+def test_at_half_scale_no_tumour_is_lost(seed):
+    patch = cut(seed, flip=0.5)
+    halved = HalfScale(1, Augmentation())(deepcopy(patch))
+    assert halved.channels.shape == patch.channels.shape
+    torch.testing.assert_close(halved.channels.mean(), patch.channels.mean())
+    assert halved.regions[:, :16, :16, :16][:, *(patch.regions[2].nonzero().T // 2)].all()
+    assert not halved.regions[0][halved.channels[0] == 0].any()
+    assert halved.regions[0][halved.channels[0] > 1].all()
 
 
 def donors(patch):

@@ -63,6 +63,21 @@ def test_a_resumed_run_equals_an_unbroken_one(optimiser, cases, tiny_config, tmp
     torch.testing.assert_close(resumed.network.state_dict(), unbroken.network.state_dict())
 
 
+@pytest.mark.parametrize("shape", [(6, 4, 3, 3, 3), (40, 1, 3, 3, 3)])
+def test_muon_moves_a_kernel_as_torchs_moves_its_matrix(shape):
+    torch.manual_seed(0)
+    conv = torch.nn.Conv3d(shape[1], shape[0], 3).to(memory_format=torch.channels_last_3d)
+    start = conv.weight.detach().flatten(1).clone()
+    ours, matrix = Optimisers(conv, Config().optimiser, 0.01), start.clone()
+    theirs = torch.optim.Muon([matrix], 0.01, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
+    for _ in range(4):
+        conv.weight.grad = torch.randn_like(conv.weight) / 100
+        matrix.grad = conv.weight.grad.flatten(1).clone()
+        ours.step(progress=Config().optimiser.warm_up)
+        theirs.step()
+    assert (conv.weight.flatten(1) - matrix).norm() < 0.05 * (matrix - start).norm()
+
+
 @pytest.mark.parametrize("frozen", [False, True])
 def test_frozen_statistics_stay_while_the_weights_learn(frozen, cases, tiny_config, tmp_path):
     config = Config().with_file(tiny_config).changed({"steps": 2, "freeze_statistics": frozen})

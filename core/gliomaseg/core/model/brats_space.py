@@ -1,6 +1,7 @@
 """Putting a head where BraTS has it: rigidly on the SRI24 atlas, in 240 × 240 × 155 voxels."""
 
 from collections.abc import Mapping
+from functools import reduce
 
 import numpy as np
 from nibabel.affines import from_matvec
@@ -23,7 +24,7 @@ def in_brats_space(study: Study) -> Mapping[MriSequence, Image]:
         return brains
     masks = {name: foreground(brain.array) for name, brain in brains.items()}
     if not came_on_it:
-        grid = _grid_for(Image(np.any(list(masks.values()), axis=0), own.grid), study.pose)
+        grid = _grid_for(Image(reduce(np.logical_or, masks.values()), own.grid), study.pose)
     moved = in_threads(lambda name: _brain_on(brains[name], masks[name], grid), brains)
     return dict(zip(brains, moved, strict=True))
 

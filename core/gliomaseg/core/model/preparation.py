@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from nibabel.affines import from_matvec
@@ -84,7 +85,7 @@ def prepare(
     channels = np.zeros((len(sequences), *grid.shape), np.float32)
     masks = {name: mask[box] for name, mask in masks.items()}
     if expected.normalisation == "brain":
-        masks = dict.fromkeys(masks, _filled(np.any(list(masks.values()), axis=0)))
+        masks = dict.fromkeys(masks, _filled(reduce(np.logical_or, masks.values())))
 
     def fill(name: MriSequence) -> None:
         target = channels[sequences.index(name)][grid.box_around(tight)]

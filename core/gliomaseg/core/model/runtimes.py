@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.errors import ModelError
+from gliomaseg.core import usable_cores
 from gliomaseg.core.model.folder import Model, graph_names
 
 _log = logging.getLogger(__name__)
@@ -27,14 +28,12 @@ class Runtime(Protocol):
 
 class OpenVinoRuntime:
     def __init__(self, graph: bytes, weights: bytes, precision: str) -> None:
-        import loky
         import openvino
 
         core = openvino.Core()
         settings: dict[str, object] = {
             "PERFORMANCE_HINT": "LATENCY",
-            # It would take every core that it sees, and their waiting would use up a CPU quota.
-            "INFERENCE_NUM_THREADS": loky.cpu_count(),
+            "INFERENCE_NUM_THREADS": usable_cores(),
             "ENABLE_CPU_PINNING": False,  # or several workers would share the same cores
             "CPU_RUNTIME_CACHE_CAPACITY": "64",  # or each new shape of brain would keep memory
         }

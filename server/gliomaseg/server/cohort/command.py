@@ -168,14 +168,13 @@ def _show_plan(entries: list[Entry]) -> int:
 @contextmanager
 def _workers(model: Path | None, most: int) -> Iterator[Client]:
     """One for each core at most, as each holds a model and uses all cores for the network."""
-    from loky import cpu_count
-
+    from gliomaseg.core import usable_cores
     from gliomaseg.core.model.runtimes import mention_an_idle_gpu
     from gliomaseg.server.workers import Supervisor, load_pipeline
 
     mention_an_idle_gpu()
     with scratch_folder("batch") as scratch:
-        count = min(most, cpu_count())
+        count = min(most, usable_cores())
         with Client.using(Supervisor(partial(load_pipeline, model), count, scratch)) as client:
             yield client
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
 import torch
 from torch import distributed, nn
@@ -57,3 +58,11 @@ def join_processes() -> Iterator[Processes]:
         )
     finally:
         distributed.destroy_process_group()
+
+
+@cache
+def has_bfloat16(device: torch.device) -> bool:
+    """Emulated bfloat16 is many times slower than fp32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())

@@ -16,7 +16,7 @@ from gliomaseg.training.fit.batches import Batches
 from gliomaseg.training.fit.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from gliomaseg.training.fit.loss import RegionLoss
 from gliomaseg.training.fit.optimisers import Optimisers
-from gliomaseg.training.fit.processes import Processes
+from gliomaseg.training.fit.processes import Processes, has_bfloat16
 from gliomaseg.training.fit.starting_model import StartingModel
 
 _DEFAULT_MINUTES = 60
@@ -162,10 +162,3 @@ def _recipe(config: Config) -> dict[str, Any]:
         "starting_model_share",
     }
     return config.model_dump(exclude=free)
-
-
-def has_bfloat16(device: torch.device) -> bool:
-    """Emulated bfloat16 is many times slower than fp32."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())

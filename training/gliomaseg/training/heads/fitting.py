@@ -9,7 +9,7 @@ from torch import nn
 from gliomaseg.training.config import Optimiser
 from gliomaseg.training.fit.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from gliomaseg.training.fit.optimisers import Optimisers
-from gliomaseg.training.fit.trainer import has_bfloat16
+from gliomaseg.training.fit.processes import has_bfloat16
 from gliomaseg.training.heads.networks import Batches, Recipe
 
 _STEPS_PER_RECORD = 100

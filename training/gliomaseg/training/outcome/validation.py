@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from lifelines.utils import concordance_index
-from loky import cpu_count
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.utils.parallel import Parallel, delayed
 
 from gliomaseg.contract import InvalidInput
+from gliomaseg.core import usable_cores
 from gliomaseg.training.outcome.cohort import Array, Outcomes, Predictors
 from gliomaseg.training.outcome.model import OutcomeModel, fit
 
@@ -110,7 +110,7 @@ def shuffled_concordances(analysis: Analysis, shuffles: int) -> Iterator[float]:
     random = np.random.default_rng(0)
     orders = [random.permutation(len(analysis.patients)) for _ in range(shuffles)]
     # Without `max_nbytes`, patients' features would pass through temporary files.
-    pool = Parallel(min(shuffles, cpu_count()), return_as="generator", max_nbytes=None)
+    pool = Parallel(min(shuffles, usable_cores()), return_as="generator", max_nbytes=None)
     yield from pool(map(delayed(repeat), orders))
 
 
