@@ -170,7 +170,9 @@ def _open_run(
     if config.starting_model_share and not start:
         raise InvalidInput("starting_model_share needs a model to start from; add --init.")
     if start and not start.architecture.has_weights_of(config.network):
-        raise InvalidInput("With --init the network is the model's own; only dropout can change.")
+        raise InvalidInput(
+            "With --init the network is the model's own; only dropout and scouts can change."
+        )
     with join_processes() as processes:
         yield Run(out, out / ".cache", config, processes, start)
 

@@ -72,6 +72,7 @@ class Augmentation(FrozenModel):
     misalignment: Probability = 0.15
     partial_coverage: Probability = 0.04
     missing_sequences: Probability = 0.35
+    half_scale: float = Field(default=0.1, ge=0.05, le=0.5)  # only for a network that scouts
 
 
 class Optimiser(FrozenModel):

@@ -50,7 +50,7 @@ class Architecture(FrozenModel):
     scouts: bool = False
 
     def has_weights_of(self, other: "Architecture") -> bool:
-        return self.model_copy(update={"dropout": other.dropout}) == other
+        return self.model_copy(update={"dropout": other.dropout, "scouts": other.scouts}) == other
 
     @property
     def size_multiple(self) -> int:

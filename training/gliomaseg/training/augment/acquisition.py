@@ -32,8 +32,6 @@ from gliomaseg.training.augment.tumours import (
 )
 from gliomaseg.training.config import Augmentation
 
-_HALF_SCALE_SHARE = 0.1
-
 
 class _OnRawIntensities(RandomPatchTransform):
     """A change to the intensities as the scanner gave them, after which they are standardised."""
@@ -164,6 +162,6 @@ def augmentations(settings: Augmentation, donors: Donors, *, scouts: bool = Fals
             Misalignment(settings.misalignment, settings),
             PartialCoverage(settings.partial_coverage, settings),
             MissingSequences(settings.missing_sequences, settings),
-            *([HalfScale(_HALF_SCALE_SHARE, settings)] if scouts else []),
+            *([HalfScale(settings.half_scale, settings)] if scouts else []),
         ]
     )
