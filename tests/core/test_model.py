@@ -10,7 +10,9 @@ from gliomaseg.core.model import Architecture, Model, ModelDescription
 from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
 from gliomaseg.core.model.logits import unfold_subvoxels
 from gliomaseg.core.model.network import Network
+from gliomaseg.core.model.runtimes import OpenVinoRuntime
 from gliomaseg.core.pipeline import Pipeline
+from gliomaseg.training.export.graph import serialised, traced, with_pointwise_upsampling
 
 
 @pytest.mark.parametrize(
@@ -40,6 +42,17 @@ def test_every_architecture_survives_saving(pooling, normalisation, activation, 
     )
     assert unfold_subvoxels(loaded(channels)).shape == (1, 3, 16, 24, 32)
     torch.testing.assert_close(loaded(channels), network.eval()(channels), atol=0.02, rtol=0.01)
+
+
+@pytest.mark.parametrize("decoder", ["full", "light"])
+def test_the_graph_with_pointwise_upsampling_is_the_same_network(decoder):
+    torch.manual_seed(0)
+    network = Network(Architecture(filters=(4, 6, 8), decoder=decoder)).eval()
+    graph = with_pointwise_upsampling(traced(network, (4, 16, 16, 16), any_size=True))
+    assert "ConvolutionBackpropData" not in {node.get_type_name() for node in graph.get_ops()}
+    channels = torch.randn(4, 16, 24, 32)
+    logits = OpenVinoRuntime(*serialised(graph).values(), "int8")(channels.numpy())
+    torch.testing.assert_close(torch.tensor(logits), network(channels[None])[0], atol=0.02, rtol=0)
 
 
 def with_fields(**fields):

@@ -12,8 +12,10 @@ import nncf
 import numpy as np
 import openvino
 import torch
+from einops import rearrange
 from monai.transforms import DivisiblePad, SpatialCrop
 from numpy.typing import NDArray
+from openvino import opset13
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.core.model import Model
@@ -35,7 +37,7 @@ def export_model(model: Model, cases: CachedCases, folder: Path) -> Model:
         Network.from_model(model), (len(MriSequence), *[2 * multiple] * 3), any_size=True
     )
     float_files = serialised(graph)
-    files, precision = serialised(quantised(graph, samples)), "int8"
+    files, precision = serialised(quantised(with_pointwise_upsampling(graph), samples)), "int8"
     if _agreement(model, files, samples) < _LEAST_AGREEMENT:
         files, precision = float_files, "float"
     description = model.description.model_copy(update={"cpu_precision": precision})
@@ -59,6 +61,23 @@ def traced(network: torch.nn.Module, shape: tuple[int, ...], *, any_size: bool =
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         script = torch.jit.trace(network.eval(), example, check_trace=False)
         return openvino.convert_model(script, example_input=example, input=declared)
+
+
+def with_pointwise_upsampling(graph: Any) -> Any:
+    """The same function. OpenVINO runs transposed convolutions in floats, even in an int8 graph.
+
+    One whose kernel is its stride equals a pointwise one with a channel for each sub-voxel.
+    """
+    for node in graph.get_ordered_ops():
+        if node.get_type_name() == "ConvolutionBackpropData":
+            kernel = rearrange(
+                node.input_value(1).get_node().data, "i o a b c -> (a b c o) i 1 1 1"
+            )
+            ones, zeros = [1] * 3, [0] * 3
+            folded = opset13.convolution(node.input_value(0), kernel, ones, zeros, zeros, ones)
+            node.output(0).replace(opset13.depth_to_space(folded, "blocks_first", 2).output(0))
+    graph.validate_nodes_and_infer_types()
+    return graph
 
 
 def quantised(graph: Any, samples: list[NDArray[np.float32]]) -> Any:
