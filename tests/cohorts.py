@@ -27,6 +27,8 @@ def batch(cohort, out, *flags, status=0):
     """Run it in this process, and give what it printed."""
     if not {"--model", "--server"} & set(flags):
         flags = (*flags, "--model", small_model())
+    if not {"--jobs", "--server", "--scheduler"} & set(flags):
+        flags = (*flags, "--jobs", 1)  # starting a second worker takes longer than these cohorts
     arguments = ["batch", *map(str, (cohort, "-o", out, *flags))]
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == status, result.output

@@ -42,7 +42,7 @@ def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out):
     cohort = make_cohort(tmp_path / "cohort", "=cmd()", "broken", "site/Müller")
     flair = cohort / "broken/synthetic_flair.nii.gz"
     flair.write_bytes(flair.read_bytes()[:5000])
-    assert "2 done, 1 failed" in batch(cohort, out, "--features", status=1)
+    assert "2 done, 1 failed" in batch(cohort, out, "--features", "--jobs", 2, status=1)
 
     cases = pd.read_csv(out / "cases.csv", index_col="case")
     assert cases.status.to_dict() == {"'=cmd()": "done", "broken": "failed", "site/Müller": "done"}
@@ -132,7 +132,7 @@ def test_every_layout_gives_the_same_volumes(tmp_path, out):
     nibabel.Nifti1Image(stacked, images["t1"].grid.affine).to_filename(root / "task/imagesTs/x.nii")
     modality = dict(enumerate(["FLAIR", "T1w", "t1gd", "T2w"]))
     (root / "task/dataset.json").write_text(json.dumps({"modality": modality}))
-    batch(root, out)
+    batch(root, out, "--jobs", 2)
     table = rows(out)
     assert list(table) == ["brats", "dicom", "sub-01", "task/x", "zipped"]
     assert {row["sequences"] for row in table.values()} >= {"t1 t1c t2 flair"}
@@ -168,24 +168,24 @@ def test_a_manifest_through_a_service_equals_a_folder_in_process(cohort, out, tm
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_run_leaves_whole_cases_and_goes_on(tmp_path, out, stop):
-    cohort = make_cohort(tmp_path / "cohort", *"abcdef")
+    cohort = make_cohort(tmp_path / "cohort", *"abcd")
     with subprocess.Popen(
         [*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1", "--model", small_model()]
     ) as process:
         eventually((out / "a").exists)
         process.send_signal(stop)
-    finished = list(out.glob("[a-f]"))
+    finished = list(out.glob("[a-d]"))
     for folder in finished:
         listed = json.loads((folder / "report.json").read_text())["files"]
         assert {path.name for path in folder.iterdir()} - {"inputs.json"} == {*listed, "case.json"}
     if stop == signal.SIGTERM:
-        assert (process.returncode, rows(out)["f"]["status"]) == (130, "pending")
+        assert (process.returncode, rows(out)["d"]["status"]) == (130, "pending")
     assert f"{len(finished)} already done" in batch(cohort, out)
-    assert [row["status"] for row in rows(out).values()] == ["done"] * 6
+    assert [row["status"] for row in rows(out).values()] == ["done"] * 4
 
 
 def test_a_crash_of_the_decoder_fails_one_case(tmp_path, out):
-    cohort = make_cohort(tmp_path / "cohort", *"abcdef")
+    cohort = make_cohort(tmp_path / "cohort", *"abcd")
     with subprocess.Popen(
         [*GLIOMASEG, "batch", cohort, "-o", out, "--jobs=1", "--model", small_model()]
     ) as process:

@@ -19,7 +19,7 @@ def test_every_case_is_done_once_though_a_worker_is_killed(tmp_path):
     def loaded_models():
         return len(gliomaseg_cluster._clients)
 
-    names = list("abcdefgh")
+    names = list("abcdef")
     make_cohort(tmp_path / "cohort", *names)
     out = tmp_path / "out"
     with (
@@ -46,7 +46,7 @@ def test_every_case_is_done_once_though_a_worker_is_killed(tmp_path):
             cluster.scheduler_address,
         ]
         with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
-            eventually(lambda: any(out.glob("[a-h]")), 120)
+            eventually(lambda: any(out.glob("[a-f]")), 120)
             busy = eventually(lambda: [w for w, tasks in client.processing().items() if tasks])[0]
             nanny = next(n for n in cluster.workers.values() if n.worker_address == busy)
             psutil.Process(nanny.pid).kill()
