@@ -82,6 +82,16 @@ def test_fine_tuning_with_a_frozen_encoder(trained, cohort, tiny_config, tmp_pat
     assert changed == {"upsamples", "output_block"}
 
 
+def test_fine_tuning_can_add_scouting(trained, cohort, tiny_config, tmp_path):
+    scouting = tmp_path / "scouting.toml"
+    scouting.write_text(tiny_config.read_text().replace("[network]", "[network]\nscouts = true"))
+    run = tmp_path / "run"
+    command("train", cohort, "-o", run, "--config", scouting, "--steps", 10, "--init", trained[0])
+    description = Model.open(run).description
+    assert description.architecture.scouts
+    assert description.scores["whole_tumour"]["dice"]["mean"] > 0.7
+
+
 def test_the_starting_model_takes_its_share_without_more_training(
     trained, cohort, tiny_config, tmp_path
 ):

@@ -35,19 +35,20 @@ class TwoPasses(NamedTuple):
 
 
 def tumour_logits(runtime: Runtime, channels: Stack, architecture: Architecture) -> TwoPasses:
-    multiple = architecture.size_multiple
-    scouted = _scouted(runtime, channels, multiple) if architecture.scouts else None
-    found = scouted and _first_pass(runtime, channels, scouted)
+    multiple, shape, found = architecture.size_multiple, channels.shape[1:], None
+    if architecture.scouts and (window := _scouted(runtime, channels, multiple)):
+        found = _first_pass(runtime, channels, window)
+        if found and _is_cut_off(*found, window, shape):
+            found = None
     # Only a look at all of the brain can say that there is no tumour, or where it ends.
-    if not found or _is_cut_off(*found, scouted, channels.shape[1:]):
-        found = _first_pass(runtime, channels, tuple(slice(0, n) for n in channels.shape[1:]))
+    found = found or _first_pass(runtime, channels, tuple(slice(0, side) for side in shape))
     if not found:
         nothing = np.full((len(Region), 2, 2, 2), CERTAINLY_NOT)
         return TwoPasses(nothing, (slice(0, 2),) * 3, [0] * len(Region))
     logits, box = found
 
     # Mirrored, and on the other of the two 2 mm lattices, the network errs in other places.
-    window = _window(box, channels.shape[1:], multiple, odd=True)
+    window = _window(box, shape, multiple, odd=True)
     mirrored = np.ascontiguousarray(channels[:, *window][..., ::-1])
     second = unfold_subvoxels(runtime(mirrored))[..., ::-1]
     inside = (slice(b.start - w.start, b.stop - w.start) for b, w in zip(box, window, strict=True))
