@@ -4,9 +4,8 @@ BIN := .venv/bin
 OHIF ?= 3.13.2
 OLDEST := .venv/oldest
 INSTALL := install --quiet --constraint constraints.txt
-# Two at a time, each on one core: the networks' idle threads spin, and would starve the other.
-PYTEST := OMP_NUM_THREADS=1 LOKY_MAX_CPU_COUNT=1 \
-	PYTEST_ADDOPTS="--numprocesses 2 --dist loadfile --no-loadscope-reorder"
+# Two at a time, each with one thread of torch: its idle threads spin, and would starve the other.
+PYTEST := OMP_NUM_THREADS=1 PYTEST_ADDOPTS="--numprocesses 2 --dist loadfile --no-loadscope-reorder"
 QUICK := --quiet -m "not slow"
 # Only a peer to compare with. It needs a C compiler, and must be built for the numpy beside it.
 PYRADIOMICS := --no-build-isolation --no-deps --no-cache-dir --force-reinstall pyradiomics==3.0.1

@@ -29,12 +29,6 @@ def shared_data():
     return folder
 
 
-@pytest.fixture
-def all_cores(monkeypatch):
-    """For tests of threads and workers. `make test` keeps the others to one core."""
-    monkeypatch.delenv("LOKY_MAX_CPU_COUNT", raising=False)
-
-
 @pytest.fixture(scope="session")
 def phantom():
     """A synthetic 1 mm study with a tumour on the patient's right."""

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 CALLERS = 32
 
 
-def test_32_callers_each_get_their_own_mask_within_3_gb(tmp_path, all_cores):
+def test_32_callers_each_get_their_own_mask_within_3_gb(tmp_path):
     places = [(32, 14, 12), (-32, 14, 12), (28, -36, 4), (-28, -36, 4)]
     phantoms = [make_phantom(spacing=2, tumour_at=place) for place in places]
     truths = []

@@ -13,7 +13,7 @@ from tests.small_model import small_model
 
 
 @pytest.mark.slow
-def test_a_raw_study_gives_the_same_files_on_one_core_as_on_all(all_cores, monkeypatch, tmp_path):
+def test_a_raw_study_gives_the_same_files_on_one_core_as_on_all(monkeypatch, tmp_path):
     head, _ = scanner_like(make_phantom(spacing=2).images, np.random.default_rng(0), skull=True)
     files = tuple(map(SourceFile.at, write_study(head, tmp_path).glob("*/*")))
     job = Job(files, outputs=frozenset({Output.OVERLAY, Output.IMAGES, Output.PROBABILITIES}))

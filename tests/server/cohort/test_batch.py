@@ -38,7 +38,7 @@ def without_enhancement():
     return encode_segmentation(Segmentation(Image(np.minimum(labels.array, 2), labels.grid)))
 
 
-def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out, all_cores):
+def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out):
     cohort = make_cohort(tmp_path / "cohort", "=cmd()", "broken", "site/Müller")
     flair = cohort / "broken/synthetic_flair.nii.gz"
     flair.write_bytes(flair.read_bytes()[:5000])
@@ -119,7 +119,7 @@ def test_a_label_map_that_cannot_be_used_costs_only_the_scores(cohort, out):
     assert float(rows(out)["a"]["whole_tumour_dice"]) > 0
 
 
-def test_every_layout_gives_the_same_volumes(tmp_path, out, all_cores):
+def test_every_layout_gives_the_same_volumes(tmp_path, out):
     root = make_cohort(tmp_path / "cohort", "brats")
     images = small_phantom().images
     write_study(images, root / "dicom")

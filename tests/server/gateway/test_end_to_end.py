@@ -55,7 +55,7 @@ def check_results(orthanc, study):
     assert seg.pixel_array.any()
 
 
-def test_orthanc_routes_a_real_study_and_holds_the_results(remind, tmp_path, all_cores):
+def test_orthanc_routes_a_real_study_and_holds_the_results(remind, tmp_path):
     """By the routing rule of compose.yaml, which sends the results back to the gateway too."""
     rule = yaml.safe_load((ROOT / "compose.yaml").read_text())["configs"]["orthanc-route"]
     (tmp_path / "route.lua").write_text(rule["content"])

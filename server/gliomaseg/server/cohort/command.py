@@ -6,7 +6,6 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from math import ceil
 from pathlib import Path
 
 import click
@@ -168,7 +167,7 @@ def _show_plan(entries: list[Entry]) -> int:
 
 @contextmanager
 def _workers(model: Path | None, most: int) -> Iterator[Client]:
-    """They share out the cores: all are always busy, and threads that compete spin as they wait."""
+    """One for each core at most, as each holds a model and uses all cores for the network."""
     from gliomaseg.core import usable_cores
     from gliomaseg.core.model.runtimes import mention_an_idle_gpu
     from gliomaseg.server.workers import Supervisor, load_pipeline
@@ -176,8 +175,7 @@ def _workers(model: Path | None, most: int) -> Iterator[Client]:
     mention_an_idle_gpu()
     with scratch_folder("batch") as scratch:
         count = min(most, usable_cores())
-        load = partial(load_pipeline, model, cores=ceil(usable_cores() / count))
-        with Client.using(Supervisor(load, count, scratch)) as client:
+        with Client.using(Supervisor(partial(load_pipeline, model), count, scratch)) as client:
             yield client
 
 

@@ -24,12 +24,9 @@ from gliomaseg.contract.errors import Aborted, ModelError, as_known
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
-def load_pipeline(model: Path | None, warm_up: bool = False, cores: int | None = None) -> Backend:
-    """For a process of its own, which then uses at most `cores`."""
+def load_pipeline(model: Path | None, warm_up: bool = False) -> Backend:
     from gliomaseg.core.pipeline import Pipeline  # here, so that the supervisor stays small
 
-    if cores:
-        os.environ["LOKY_MAX_CPU_COUNT"] = str(cores)  # see `usable_cores`
     pipeline = Pipeline(model)
     if warm_up:
         pipeline.warm_up()
