@@ -20,6 +20,7 @@ from gliomaseg.training.export.graph import serialised, traced, with_pointwise_u
     [
         *product(["strided", "max", "average"], ["batch"], ["relu"], ["full"]),
         ("strided", "instance", "prelu", "full"),
+        ("max", "batch", "leaky", "full"),
         ("strided", "instance", "prelu", "light"),
         ("max", "batch", "leaky", "light"),
     ],

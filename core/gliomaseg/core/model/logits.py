@@ -7,7 +7,7 @@ from einops import rearrange
 from numpy.typing import NDArray
 
 from gliomaseg.contract import Region
-from gliomaseg.core.image import Box, Mask, bounding_box
+from gliomaseg.core.image import RAS, Box, Image, Mask, averaged, bounding_box
 from gliomaseg.core.model.description import Architecture
 from gliomaseg.core.model.runtimes import Runtime
 
@@ -61,11 +61,8 @@ def tumour_logits(runtime: Runtime, channels: Stack, architecture: Architecture)
 
 def _scouted(runtime: Runtime, channels: Stack, multiple: int) -> Box | None:
     """A window around all that may be tumour, from a pass at half scale and an eighth the cost."""
-    half = channels
-    for axis in (1, 2, 3):
-        pairs = half.swapaxes(0, axis)
-        half = (pairs[::2] + pairs[1::2]).swapaxes(0, axis)
-    padded = np.pad(half / 8, [(0, 0), *((0, -side % multiple) for side in half.shape[1:])])
+    half = np.stack([averaged(Image.from_affine(one, RAS), 2).array for one in channels])
+    padded = np.pad(half, [(0, 0), *((0, -side % multiple) for side in half.shape[1:])])
     coarse = bounding_box(runtime(np.ascontiguousarray(padded)).max(axis=0) > NEGLIGIBLE_LOGIT)
     if coarse is None:
         return None
