@@ -42,10 +42,16 @@ def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out):
     cohort = make_cohort(tmp_path / "cohort", "=cmd()", "broken", "site/Müller")
     flair = cohort / "broken/synthetic_flair.nii.gz"
     flair.write_bytes(flair.read_bytes()[:5000])
-    assert "2 done, 1 failed" in batch(cohort, out, "--features", "--jobs", 2, status=1)
+    shutil.copytree(cohort / "site/Müller", swapped := cohort / "swapped")
+    for one, other in ("t1", "spare"), ("t2", "t1"), ("spare", "t2"):
+        (swapped / f"synthetic_{one}.nii.gz").rename(swapped / f"synthetic_{other}.nii.gz")
+    printed = batch(cohort, out, "--features", "--jobs", 2, status=1)
+    assert "give --trust-names.\n2 done, 2 failed" in printed
 
     cases = pd.read_csv(out / "cases.csv", index_col="case")
-    assert cases.status.to_dict() == {"'=cmd()": "done", "broken": "failed", "site/Müller": "done"}
+    assert list(cases.index[cases.status == "done"]) == ["'=cmd()", "site/Müller"]
+    codes = cases.error_code[cases.status == "failed"]
+    assert codes.to_dict() == {"broken": "unreadable_file", "swapped": "wrong_sequence"}
     assert "synthetic_flair.nii.gz is truncated" in cases.error["broken"]
     assert not (out / "broken").exists()
     report = json.loads((out / "site/Müller/report.json").read_text())

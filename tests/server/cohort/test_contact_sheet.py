@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.store import Store
 from gliomaseg.server.cohort.tables import Status, Summary
@@ -23,7 +24,7 @@ def done(name, confidence):
 def test_hundreds_of_cases_load_as_they_are_seen_least_confident_first(tmp_path):
     chromium = require("chromium")
     summaries = [done("given", None), *(done(f"c{n}", 1 - n / 1000) for n in range(500))]
-    summaries += [done(AWKWARD, 0.0), Summary.failed("bad", "<u>Truncated.</u>")]
+    summaries += [done(AWKWARD, 0.0), Summary.failed("bad", GliomasegError("<u>Truncated.</u>"))]
     store = Store(tmp_path, CohortConfig("hash", ()))
     with store.claimed():
         write_contact_sheet(store, summaries)

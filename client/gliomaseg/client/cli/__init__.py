@@ -13,7 +13,7 @@ from gliomaseg.client.cli.options import (
     setting,
     with_options,
 )
-from gliomaseg.client.cli.terminal import show_left_out
+from gliomaseg.client.cli.terminal import show_advice, show_left_out
 
 __all__ = [
     "ACCEPT_OPTION",
@@ -26,6 +26,7 @@ __all__ = [
     "main",
     "output_flags",
     "setting",
+    "show_advice",
     "show_left_out",
     "with_options",
 ]

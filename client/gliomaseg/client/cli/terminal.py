@@ -1,7 +1,7 @@
 """Progress and results, as the terminal shows them."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -55,11 +55,14 @@ def show_report(report: Report, out: Path) -> None:
         click.secho(f"{flag_summary(report)}.", fg="red", bold=True)
     for warning in report["warnings"]:
         click.secho(printable(f"Warning: {warning}"), fg="yellow")
-    codes = (flag["code"] for flag in report["flags"])
+    show_advice(flag["code"] for flag in report["flags"])
+    click.echo(printable(f"Saved in {click.format_filename(out)}. {report['notice']}"))
+
+
+def show_advice(codes: Iterable[str]) -> None:
     context = click.get_current_context(silent=True)
     for advice in advice_on(codes, context.command if context else None):
         click.echo(advice)
-    click.echo(printable(f"Saved in {click.format_filename(out)}. {report['notice']}"))
 
 
 def show_left_out(path: Path, reason: str) -> None:

@@ -12,6 +12,7 @@ import distributed
 
 from gliomaseg.client import Client, Connector
 from gliomaseg.contract import GliomasegError, Unavailable
+from gliomaseg.contract.errors import Aborted
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.work import Attempt, CohortConfig, attempt
 
@@ -43,13 +44,11 @@ def run_on_cluster(
             try:
                 outcome = future.result()
             except distributed.KilledWorker:
-                outcome = Attempt(
-                    error="Every worker that took this case died; memory may be short."
-                )
+                outcome = Aborted("Every worker that took this case died; memory may be short.")
             except (CancelledError, OSError):
                 raise Unavailable(f"The Dask scheduler at {scheduler} was lost.") from None
             except Exception as error:
-                outcome = Attempt(error=f"A worker could not run gliomaseg: {error!r}.")
+                outcome = GliomasegError(f"A worker could not run gliomaseg: {error!r}.")
             future.release()
             yield waiting.pop(future.key), outcome
 
@@ -62,5 +61,5 @@ def _work(task: bytes) -> Attempt:
             if key not in _clients:
                 _clients[key] = connect()
     except GliomasegError as error:
-        return Attempt(error=str(error))
+        return error
     return attempt(_clients[key], entry, config)

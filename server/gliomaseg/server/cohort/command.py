@@ -20,6 +20,7 @@ from gliomaseg.client.cli import (
     TRUST_OPTION,
     connection_options,
     output_flags,
+    show_advice,
     show_left_out,
 )
 from gliomaseg.client.extras import needing
@@ -146,6 +147,7 @@ def batch(
                 run.write_tables()
             if not run.counts()[Status.PENDING]:
                 write_timelines(client, store, list(run.summaries.values()))
+    show_advice(run.codes())
     counts = run.counts()
     tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
     click.echo(f"{tally}. See {out / CASES_CSV} and {out / CONTACT_SHEET}")

@@ -34,7 +34,7 @@ class CohortRun:
             self._fingerprints[entry.name] = fingerprint = entry.fingerprint(home)
             self._store.refuse_if_edited(entry.name)
         except GliomasegError as error:
-            return Summary.failed(entry.name, str(error))
+            return Summary.failed(entry.name, error)
         if stored := self._store.current(entry.name, fingerprint):
             return self._done(entry.name, stored)
         self.to_do.append(entry)
@@ -55,18 +55,28 @@ class CohortRun:
 
     def record(self, entry: Entry, attempt: Attempt) -> Summary:
         name = entry.name
-        summary = Summary.failed(name, attempt.error)
         try:
-            if attempt.result:
-                fingerprint = self._fingerprints[name]
-                stored = self._store.commit(name, fingerprint, attempt.result, attempt.warnings)
-                summary = self._done(name, stored)
+            if isinstance(attempt, GliomasegError):
+                raise attempt
+            fingerprint = self._fingerprints[name]
+            stored = self._store.commit(name, fingerprint, attempt.result, attempt.warnings)
+            summary = self._done(name, stored)
         except GliomasegError as error:
-            summary = Summary.failed(name, str(error))
+            summary = Summary.failed(name, error)
         except OSError as error:
-            summary = Summary.failed(name, f"The results cannot be saved: {error.strerror}.")
+            cause = f"The results cannot be saved: {error.strerror}."
+            summary = Summary.failed(name, GliomasegError(cause))
         self.summaries[name] = summary
         return summary
+
+    def codes(self) -> set[str]:
+        """Of every case's failure or flags."""
+        return {
+            code
+            for summary in self.summaries.values()
+            for column in ("error_code", "flags")
+            for code in str(summary.cells.get(column, "")).split()
+        }
 
     def counts(self) -> Counter[Status]:
         return Counter(summary.status for summary in self.summaries.values())

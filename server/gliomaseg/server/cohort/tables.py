@@ -7,7 +7,7 @@ from itertools import chain
 
 from gliomaseg.client.reviews import Verdict
 from gliomaseg.client.tables import LESION_COLUMNS, SIZE_COLUMNS, lesion_records
-from gliomaseg.contract import CASES_CSV, REPORT, Json, Output, Region, Scores
+from gliomaseg.contract import CASES_CSV, REPORT, GliomasegError, Json, Output, Region, Scores
 from gliomaseg.contract.report import Identifiers, decode_report
 from gliomaseg.core.tables import Cell, Row, write_csv
 from gliomaseg.server.cohort.store import LESIONS_CSV, Store, Stored
@@ -20,7 +20,7 @@ _COLUMNS = (
     *(f"{region}_{score}" for region in Region for score in Scores.__annotations__),
     *("warnings", "model", "model_hash", "flags", "cavity_ml", "verdict"),
     *(*SIZE_COLUMNS, "midline_shift_mm", "necrosis_ml", "oedema_ml", "enhancing_ml"),
-    *("manufacturer", "scanner_model", "field_strength_t"),
+    *("manufacturer", "scanner_model", "field_strength_t", "error_code"),
 )
 _IDENTIFIERS = (*Identifiers.__annotations__, "study_date")
 
@@ -41,8 +41,8 @@ class Summary:
     outputs: Mapping[str, int] = field(default_factory=dict)  # that count for the cohort's files
 
     @classmethod
-    def failed(cls, case: str, cause: str) -> "Summary":
-        return cls(case, Status.FAILED, {"error": cause})
+    def failed(cls, case: str, error: GliomasegError) -> "Summary":
+        return cls(case, Status.FAILED, {"error": str(error), "error_code": error.code})
 
     @classmethod
     def done(cls, case: str, stored: Stored, verdict: Verdict | None = None) -> "Summary":

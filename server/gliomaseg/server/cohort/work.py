@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from gliomaseg.client import Client, Result
 from gliomaseg.contract import GliomasegError, InvalidInput
@@ -29,12 +29,12 @@ class CohortConfig:
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """A result with our own warnings on it, or the cause of a failure."""
+class Segmented:
+    result: Result
+    warnings: list[str] = field(default_factory=list)  # our own, beside the report's
 
-    result: Result | None = None
-    warnings: list[str] = field(default_factory=list)
-    error: str = ""
+
+Attempt: TypeAlias = Segmented | GliomasegError
 
 
 def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
@@ -65,18 +65,18 @@ def attempt(client: Client, entry: Entry, config: CohortConfig) -> Attempt:
 
     try:
         if not entry.found_references:
-            return Attempt(segment())
+            return Segmented(segment())
         reference, *others = entry.found_references
         if others:
             cause = f"both {reference.name} and {others[0].name} could be the reference."
         else:
             try:
-                return Attempt(segment(reference=reference))
+                return Segmented(segment(reference=reference))
             except InvalidInput as error:
                 cause = str(error)  # if the scans are at fault, the next call says so again
-        return Attempt(segment(), [f"Not scored: {cause}"])
+        return Segmented(segment(), [f"Not scored: {cause}"])
     except Exception as error:  # a fault that one case meets must not cost the others
-        return Attempt(error=str(as_known(error)))
+        return as_known(error)
 
 
 def run_in_threads(

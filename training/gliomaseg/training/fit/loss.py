@@ -4,10 +4,9 @@ from monai.losses import DiceLoss
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gliomaseg.core.model.logits import unfold_subvoxels
+from gliomaseg.core.model.logits import CERTAINLY_NOT, unfold_subvoxels
 
 _SMOOTHING_VOXELS = 20.0  # gives an absent region a gradient towards marking nothing
-_CERTAINLY_NOT = -30.0
 
 
 class RegionLoss(nn.Module):
@@ -20,7 +19,7 @@ class RegionLoss(nn.Module):
         )
 
     def forward(self, folded_logits: Tensor, regions: Tensor, known: Tensor) -> Tensor:
-        logits = unfold_subvoxels(folded_logits).masked_fill(~known, _CERTAINLY_NOT).float()
+        logits = unfold_subvoxels(folded_logits).masked_fill(~known, float(CERTAINLY_NOT)).float()
         target, probabilities = (regions & known).float(), logits.sigmoid()
         dice = sum(loss(probabilities, target) for loss in self.dice_losses) / 2
         return functional.binary_cross_entropy_with_logits(logits, target) + dice
