@@ -41,7 +41,9 @@ def test_a_second_lesion_is_never_dropped_in_silence(decision, second):
     prediction, journal = postprocessed(two_lesions(0.99, second), decision)
     for region in Region:
         kept = prediction.segmentation.mask(region)[SECOND].all()
-        assert kept or any("0.10 ml were left out" in note["message"] for note in journal.notes)
+        assert kept or any(
+            "1 doubtful piece of up to 0.10" in note["message"] for note in journal.notes
+        )
 
 
 def test_an_unsure_mask_has_low_confidence_and_needs_review(decision):

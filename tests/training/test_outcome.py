@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from gliomaseg.client.cli import main
 from gliomaseg.core.write import encode_segmentation
 from gliomaseg.training.outcome.cohort import Columns, Outcomes
+from gliomaseg.training.outcome.report import summary
 from tests.cohorts import batch
 from tests.images import balls
 
@@ -70,8 +71,11 @@ def test_a_thousand_features_of_noise_give_chance_even_with_each_patient_twice(t
     twice = np.repeat(np.arange(80), 2)
     grades = random.choice(["<b>", "$\\x$"], 80)[twice]
     arguments = tables(tmp_path, random.normal(size=(80, 1000))[twice], grade=grades, patient=twice)
-    assert "not shown to be better" in outcome(*arguments, "--target", "grade")
+    assert "not tested against chance" in outcome(*arguments, "--target", "grade")
     found = figures(tmp_path)
+    for p, verdict in (0.048, "is better than"), (0.095, "is not shown to be better than"):
+        shuffled = {"concordances": [0.5] * 20, "mean": 0.5, "p": p}
+        assert verdict in summary(found | {"shuffled": shuffled})[0]
     assert found["patients"] == 80 and abs(found["auc"] - 0.5) < 0.15
     assert "<b>" not in (tmp_path / "out/outcome.html").read_text().partition("</header>")[2]
 
@@ -86,6 +90,9 @@ def test_scaling_within_sites_finds_what_their_offsets_hide(tmp_path):
         outcome(*arguments, "--target", "IDH", *options)
         aucs.append(figures(tmp_path)["auc"])
     assert aucs[0] < 0.7 and aucs[1] > 0.9
+    applying = ["--apply", tmp_path / "out/outcome-model.json", "-o", tmp_path / "new"]
+    assert "needs the columns centre" in outcome(arguments[0], *applying, status=1)
+    outcome(*arguments[:2], *applying)
 
 
 def test_a_minus_is_a_class_only_beside_a_plus():

@@ -65,6 +65,10 @@ def printable(text: str) -> str:
     return re.sub(r"[\0-\t\v-\x1f\x7f-\x9f]", lambda code: ascii(code[0])[1:-1], text)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def is_safe_name(name: str) -> bool:
     """Whether a caller's relative name, with forward slashes, stays inside its folder."""
     return "\0" not in name and {"", ".", ".."}.isdisjoint(name.split("/"))

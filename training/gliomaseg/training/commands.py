@@ -10,6 +10,7 @@ import click
 
 from gliomaseg.client.cli import LABELS_OPTION, show_left_out, with_options
 from gliomaseg.contract import InvalidInput, MriSequence
+from gliomaseg.contract.names import counted
 
 if TYPE_CHECKING:
     from gliomaseg.core.cases import Case
@@ -223,4 +224,5 @@ def _present(
         click.echo(f"Report: {write_evaluation(evaluation, out)}", err=True)
     if evaluation.failures:
         causes = "".join(f"\n{case}: {cause}" for case, cause in evaluation.failures.items())
-        raise InvalidInput(f"{len(evaluation.failures)} case(s) could not be scored:{causes}")
+        failed = counted(len(evaluation.failures), "case")
+        raise InvalidInput(f"{failed} could not be scored:{causes}")

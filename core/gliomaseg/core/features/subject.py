@@ -9,6 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from gliomaseg.contract import MriSequence
 from gliomaseg.contract.report import Midline
+from gliomaseg.core import in_threads
 from gliomaseg.core.features.filters import bias_corrected
 from gliomaseg.core.image import (
     Affine,
@@ -33,15 +34,16 @@ class Subject:
     midline: Midline | None = None
 
     def bias_corrected(self) -> "Subject":
-        def corrected(sequence: MriSequence, images: Mapping[MriSequence, Image]) -> Image:
+        images = self.scans or self.brains
+
+        def corrected(sequence: MriSequence) -> Image:
             brain = self.brains[sequence]
             tumour = resample(self.segmentation.with_cavity(), brain.grid, nearest=True).array
             healthy = (foreground(brain.array) & (tumour == 0)).view(np.uint8)
             return bias_corrected(images[sequence], Image(healthy, brain.grid))
 
-        if self.scans:
-            return replace(self, scans={s: corrected(s, self.scans) for s in self.scans})
-        return replace(self, brains={s: corrected(s, self.brains) for s in self.brains})
+        done = dict(zip(images, in_threads(corrected, images), strict=True))
+        return replace(self, scans=done) if self.scans else replace(self, brains=done)
 
     def perturbed(self, seed: int) -> "Subject":
         """As if the head had lain at another angle, and been outlined a little differently."""

@@ -17,6 +17,7 @@ from gliomaseg.contract.course import (
     VisitFacts,
     day_of,
 )
+from gliomaseg.contract.names import counted
 from gliomaseg.contract.rano import (
     Assessment,
     Response,
@@ -72,7 +73,7 @@ def timeline_of(course: Course, visits: Sequence[Visit]) -> Timeline:
             if (flags if n == index else n < index and listed[n]["flags"])
         ]
         diseases = {kind: _disease(kind, one, baseline, index) for kind, one in found.items()}
-        caution = f" This rests on a flagged mask, at visit {', '.join(map(str, doubted))}."
+        caution = f" This rests on a flagged mask, at visit {' and '.join(map(str, doubted))}."
         listed.append(
             TimelineVisit(
                 number=index + 1,
@@ -245,8 +246,8 @@ def _too_small_to_call(lesions: Lesions, baseline: int, now: int) -> Iterator[Re
             for track in lesions.tracks(kind, range(baseline, now + 1))
         ):
             message = (
-                f"{kind.region.display_name}: {spots} small spot(s) lie where the baseline had "
-                "none; look whether they are new lesions."
+                f"{kind.region.display_name}: {counted(spots, 'small spot')} where the baseline "
+                "had none; look for a new lesion."
             )
             yield remark(FlagCode.POSSIBLE_NEW_LESION, message, kind.region)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from gliomaseg.contract import FlagCode, MriSequence, Region, Remark
+from gliomaseg.contract.names import counted
 from gliomaseg.contract.report import remark
 from gliomaseg.core.image import Image, Scan, Segmentation, Study
 from gliomaseg.core.image.edges import Edge
@@ -49,7 +50,8 @@ def coverage_flags(
 def gap_flags(scans: Mapping[MriSequence, Scan]) -> Iterator[Remark]:
     for sequence, scan in scans.items():
         if blank := max(_blank_slices(scan.image, axis) for axis in range(3)):
-            message = f"{scan.source} has {blank} blank slice(s) inside, so tumour may be missed."
+            slices = counted(blank, "blank slice")
+            message = f"{scan.source} has {slices} inside, so tumour may be missed."
             yield remark(FlagCode.MISSING_SLICES, message, sequence=sequence)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from gliomaseg.contract import FlagCode, NoteCode, Region
+from gliomaseg.contract.names import counted
 from gliomaseg.contract.report import remark
 from gliomaseg.core.image import Grid, Image, Mask, Segmentation, bounding_box, resample
 from gliomaseg.core.journal import Journal
@@ -60,8 +61,8 @@ def postprocess(
                 labels[target][drawn & (labels[target] == outer_label)] = region.labels[0]
         if notable := [size for size in left_out if size > _NOTABLE_PIECE_MM3]:
             message = (
-                f"{region.display_name}: {len(notable)} doubtful piece(s) of up to "
-                f"{max(notable) / 1000:.2f} ml were left out."
+                f"{region.display_name}: left out {counted(len(notable), 'doubtful piece')} of "
+                f"up to {max(notable) / 1000:.2f} ml."
             )
             if box:
                 journal.notes.append(remark(NoteCode.PIECES_LEFT_OUT, message, region))

@@ -5,6 +5,7 @@ from nibabel.affines import apply_affine
 from PIL import Image as Picture
 
 from gliomaseg.contract import NOTICE
+from gliomaseg.contract.names import counted
 from gliomaseg.core.image import Image, Volume
 from gliomaseg.core.image.geometry import largest_piece
 from gliomaseg.core.measure import Plane
@@ -34,7 +35,7 @@ def frequency_picture(shares: Image, cases: int) -> Picture.Image:
     bar = _colours(np.tile(np.linspace(0, 1, _BAR_WIDTH), (12, 1)))
     sheet.paste(Picture.fromarray(bar.astype(np.uint8)), (40, y - 6))
     write_text(sheet, (34, y), "0%", "rm")
-    legend = f"{highest:.0%} of {cases} case{'s' * (cases > 1)}: whole tumour in MNI space"
+    legend = f"{highest:.0%} of {counted(cases, 'case')}: whole tumour in MNI space"
     write_text(sheet, (46 + _BAR_WIDTH, y), legend, "lm")
     write_text(sheet, (sheet.width - 8, y), NOTICE, "rm")
     return sheet

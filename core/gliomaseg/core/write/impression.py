@@ -2,6 +2,7 @@
 
 from gliomaseg.contract import Region, Report
 from gliomaseg.contract.anatomy import Lobe, Structure
+from gliomaseg.contract.names import counted
 from gliomaseg.contract.rano import SPECK_ML
 from gliomaseg.contract.report import Lesion, is_lower_bound
 
@@ -40,7 +41,7 @@ def impression(report: Report) -> str:
         parts += ["crossing the midline"]
     if abs(shift := report["midline_shift_mm"] or 0) >= LEAST_SHIFT_MM:
         parts += [f"shifting the midline {shift_text(shift)}"]
-    further = f"; {others} smaller lesion{'s' * (others > 1)}" if others else ""
+    further = f"; {counted(others, 'smaller lesion')}" if others else ""
     sentence = f"{', '.join(parts)}{further}.".strip()
     return sentence[0].upper() + sentence[1:]
 

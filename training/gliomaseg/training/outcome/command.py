@@ -158,6 +158,12 @@ def _apply(path: Path, tables: Sequence[Columns]) -> dict[str, bytes]:
         raise InvalidInput(
             f"{path} is not an {_MODEL} of this release or an earlier one."
         ) from None
+    needed = filter(None, (*model.features, model.site_column))
+    if absent := [name for name in needed if not any(table.heading(name) for table in tables)]:
+        raise InvalidInput(
+            f"The model needs the columns {listed(absent, 3)}. Give features that were made with "
+            "the same settings, and after them the clinical table for a covariate or a site."
+        )
     matched = joined(*tables) if len(tables) == 2 else tables
     _tell_left_out(
         {"not_in_the_clinical_table": sorted(set(tables[0].cases) - set(matched[0].cases))}

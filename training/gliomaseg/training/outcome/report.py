@@ -28,6 +28,7 @@ from gliomaseg.training.outcome.validation import (
 )
 
 _NAMES_SHOWN = 40
+_SIGNIFICANCE, _FEWEST_SHUFFLES = 0.05, 19  # with fewer, p cannot be that low
 
 
 def figures(
@@ -97,10 +98,13 @@ def _age_alone(analysis: Analysis, scores: Array, ages: Array) -> Json | None:
 def summary(found: Json) -> list[str]:
     name, shuffled = "AUC" if "auc" in found else "Concordance", found["shuffled"]
     runs = shuffled["concordances"]
-    beats = "better than" if shuffled["p"] <= 0.05 else "not shown to be better than"
+    if len(runs) < _FEWEST_SHUFFLES:
+        verdict = f"not tested against chance, as that takes {_FEWEST_SHUFFLES} shuffles"
+    else:
+        verdict = f"{'not shown to be ' * (shuffled['p'] > _SIGNIFICANCE)}better than chance"
     sentences = [
         f"{name} {_with_interval(found, 'concordance')} in {found['patients']} patients, which is "
-        f"{beats} chance.",
+        f"{verdict}.",
         f"With outcomes shuffled {len(runs)} times it is {shuffled['mean']:.2f} on average, and "
         f"at most {max(runs):.2f} (p = {shuffled['p']:.2f}).",
     ]
