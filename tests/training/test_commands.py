@@ -75,7 +75,8 @@ def test_a_run_is_not_resumed_with_other_settings(trained, cohort, tiny_config):
 
 def test_fine_tuning_with_a_frozen_encoder(trained, cohort, tiny_config, tmp_path):
     options = ["--config", tiny_config, "--steps", 3, "--init", trained[0], "--freeze-encoder"]
-    assert "Paired change" in command("train", cohort, "-o", tmp_path, *options).output
+    printed = command("train", cohort, "-o", tmp_path, *options).output
+    assert printed.partition("Paired change")[2].count("[too few cases]") == 3
     assert "began from" in command("train", cohort, "-o", tmp_path, "--init", succeeds=False).output
     before, after = weights(trained[0]), weights(tmp_path)
     changed = {name.split(".")[1] for name in before if not torch.equal(before[name], after[name])}

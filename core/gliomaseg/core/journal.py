@@ -1,12 +1,15 @@
 """What happened to a study on its way through the pipeline."""
 
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 
 from gliomaseg.contract import OnProgress, Remark, Stage
 from gliomaseg.contract.report import LeftOut, SeriesName
+from gliomaseg.core import Done, Item, in_threads
 
 
 @dataclass
@@ -26,6 +29,26 @@ class Journal:
         start = time.perf_counter()
         yield
         self.seconds[stage] = self.seconds.get(stage, 0.0) + time.perf_counter() - start
+
+    def side_by_side(
+        self, stage: Stage, work: Callable[[Item, "Journal"], Done], items: Iterable[Item]
+    ) -> list[Done]:
+        """`in_threads`, for work that times its own stages. They share the time that passes.
+
+        `stage` is announced first and any others afterwards, so that no other thread calls back.
+        """
+        if tasks := [(item, Journal()) for item in items]:
+            self.on_progress(stage.value)
+        start = time.perf_counter()
+        done = in_threads(lambda task: work(*task), tasks)
+        passed, spent = time.perf_counter() - start, defaultdict[str, float](float)
+        for own, seconds in chain(*(journal.seconds.items() for _, journal in tasks)):
+            spent[own] += seconds
+        for own, seconds in spent.items():
+            self.seconds[own] = self.seconds.get(own, 0.0) + passed * seconds / sum(spent.values())
+            if own != stage:
+                self.on_progress(str(own))
+        return done
 
     def leave_out(self, source: str, reason: str) -> None:
         self.left_out.append(LeftOut(source=source, reason=reason))

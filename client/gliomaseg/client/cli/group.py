@@ -1,5 +1,7 @@
 """The `gliomaseg` command. Other parts' subcommands are imported only when they are called."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -43,6 +45,7 @@ class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Every command's known failures end here, as one sentence and the exit status 1."""
         os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # we report its errors ourselves
+        atexit.register(gc.freeze)  # a last collection through the libraries takes half a second
         try:
             with _unwinding_on_signals():
                 clear_abandoned()

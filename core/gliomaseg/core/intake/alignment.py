@@ -77,10 +77,11 @@ def align(
             action += f", by way of the {placement.partner.display_name}"
         journal.steps.append(f"{action}, with a registration quality of {placement.quality:.1f}.")
 
-    images = {}
-    for sequence in scans:
+    def stripped(sequence: MriSequence) -> Image:
         placed = moved(brains[sequence].voxels, motions.get(sequence, np.eye(4)))
-        images[sequence] = Image(np.where(mask, resample(placed, grid).array, 0), grid)
+        return Image(np.where(mask, resample(placed, grid).array, 0), grid)
+
+    images = dict(zip(scans, in_threads(stripped, scans), strict=True))
     journal.steps.append(f"Resampled the brain to 1 mm, with the {anchor.display_name}'s outline.")
     registered = {s: moved(scans[s].image, motion) for s, motion in motions.items()}
     # Even a scan that was left out shows that the files may show a face.

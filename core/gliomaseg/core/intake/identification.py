@@ -135,19 +135,23 @@ def _why_unwanted(series: AnySeries) -> str | None:
 def _examine(
     usable: Sequence[AnySeries], journal: Journal
 ) -> tuple[list[Candidate], dict[AnySeries, InvalidInput]]:
-    candidates, failures = [], {}
-    for series in usable:
+    def examined(series: AnySeries, journal: Journal) -> Candidate | InvalidInput:
         try:
             with journal.stage(Stage.READING):
                 scan = Scan(series.read(), series.name, "")
             brain = find_brain(scan, journal)
-            if brain.evidence[OTHER] > brain.evidence[likeliest_sequence(brain.evidence)]:
-                raise NotBrainMri(f"{series.name} looks like none of the four sequences.")
         except InvalidInput as error:
-            failures[series] = error
-        else:
-            hints = header_evidence(series.acquisition, series.description)
-            candidates.append(Candidate(series, brain, hints, described_as(series.description)))
+            return error
+        if brain.evidence[OTHER] > brain.evidence[likeliest_sequence(brain.evidence)]:
+            return NotBrainMri(f"{series.name} looks like none of the four sequences.")
+        hints = header_evidence(series.acquisition, series.description)
+        return Candidate(series, brain, hints, described_as(series.description))
+
+    found = journal.side_by_side(Stage.READING, examined, usable)
+    candidates = [one for one in found if isinstance(one, Candidate)]
+    failures = {
+        s: one for s, one in zip(usable, found, strict=True) if isinstance(one, InvalidInput)
+    }
     # What is described as another kind counts only if it shows the whole brain, as it claims to.
     most = max((candidate.brain.millilitres for candidate in candidates), default=0)
     for candidate in [one for one in candidates if one.described_as]:

@@ -32,11 +32,12 @@ def take_in(job: Job, journal: Journal) -> Study:
     """
     scans, brains = _read(job, journal)
     given = [sequence for sequence in scans if sequence not in brains]
-    for sequence in given:
-        try:
-            brains[sequence] = find_brain(scans[sequence], journal)
-        except NotBrainMri as error:
-            guards.do_without(sequence, error, scans, journal)
+    found = journal.side_by_side(Stage.IDENTIFYING, _brain_or_fault, [scans[s] for s in given])
+    for sequence, brain in zip(given, found, strict=True):
+        if isinstance(brain, Brain):
+            brains[sequence] = brain
+        else:
+            guards.do_without(sequence, brain, scans, journal)
 
     axes = scans[anchor_of(scans)].image.grid.affine
     images = {sequence: scan.image.oriented_like(axes) for sequence, scan in scans.items()}
@@ -87,6 +88,13 @@ def _read(job: Job, journal: Journal) -> tuple[dict[MriSequence, Scan], dict[Mri
 
         return read_dicom_scans(job, journal)
     return read_file_scans(job, journal)
+
+
+def _brain_or_fault(scan: Scan, journal: Journal) -> Brain | NotBrainMri:
+    try:
+        return find_brain(scan, journal)
+    except NotBrainMri as error:
+        return error
 
 
 def _is_dicom_study(job: Job) -> bool:

@@ -20,6 +20,8 @@ _CONFIDENCE = {
     "confidence_rank_correlation": "Confidence: rank correlation with Dice",
     "confidence_error": "Confidence: mean distance from Dice",
 }
+# The range of fewer cases holds the true median less than 95% of the time.
+_FEWEST_CASES = 6
 
 
 class TextTable(NamedTuple):
@@ -45,7 +47,7 @@ def comparison_table(before: Evaluation, after: Evaluation) -> TextTable:
         ]
         if pairs:
             means = (f"{mean:.3f}" for mean in np.mean(pairs, axis=0))
-            change = _interval(averages_of(np.diff(pairs)[:, 0]), "mean", "dice")
+            change = _interval(averages_of(np.diff(pairs)[:, 0]), "mean", "dice", len(pairs))
             rows.append([f"{region.display_name}, mean Dice of {len(pairs)}", *means, change])
     both = zip(_counts_table(before, True).rows, _counts_table(after, True).rows, strict=True)
     rows += [[name, old, new, ""] for (name, old), (_, new) in both if {old, new} != {"0 of 0"}]
@@ -77,7 +79,10 @@ def _doubts(report: Report) -> str:
 def _summary_table(evaluation: Evaluation) -> TextTable:
     summary = evaluation.summary()
     rows = [
-        [f"{name}, {average}", *(_interval(s[metric], average, metric) for s in summary.values())]
+        [
+            f"{name}, {average}",
+            *(_interval(s[metric], average, metric, s["cases"]) for s in summary.values()),
+        ]
         for metric, name in _METRICS.items()
         for average in ("mean", "median")
     ]
@@ -105,7 +110,8 @@ def _case_table(evaluation: Evaluation) -> TextTable:
     return TextTable("Dice (and confidence), the worst case first", header, rows)
 
 
-def _interval(averages: dict[str, Any], average: str, metric: str) -> str:
+def _interval(averages: dict[str, Any], average: str, metric: str, cases: int) -> str:
     digits = 1 if metric.endswith("_mm") else 3
     low, high = averages[f"{average}_interval"]
-    return f"{averages[average]:.{digits}f} [{low:.{digits}f}, {high:.{digits}f}]"
+    bounds = f"{low:.{digits}f}, {high:.{digits}f}" if cases >= _FEWEST_CASES else "too few cases"
+    return f"{averages[average]:.{digits}f} [{bounds}]"
