@@ -41,7 +41,8 @@ def running_browser(name="chromium"):
             )
         else:
             yield playwright.chromium.launch(
-                executable_path=require("chromium"), args=["--enable-unsafe-swiftshader"]
+                executable_path=require("chromium-headless-shell"),
+                args=["--enable-unsafe-swiftshader"],
             )
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+from dataclasses import replace
 from functools import cache
 
 from click.testing import CliRunner
@@ -16,8 +17,13 @@ def small_phantom(radius=22):
     return make_phantom(spacing=2, tumour_radius=radius)
 
 
+def two_sequences(phantom):
+    """Half the work, for tests that are not about the sequences."""
+    return replace(phantom, images={s: phantom.images[s] for s in ("t1c", "flair")})
+
+
 def make_cohort(folder, *names):
-    first = small_phantom().save(folder / names[0])
+    first = two_sequences(small_phantom()).save(folder / names[0])
     for name in names[1:]:
         shutil.copytree(first, folder / name)
     return folder

@@ -165,12 +165,14 @@ def test_looking_for_zips_and_dicom_loads_no_reader():
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
-def test_a_zip_of_nifti_files_is_segmented_like_its_folder(pipeline, phantom_folder, tmp_path):
+def test_a_zip_of_nifti_files_is_segmented_like_its_folder(
+    small_pipeline, phantom_folder, tmp_path
+):
     files = tuple(map(SourceFile.at, sorted(phantom_folder.iterdir())))
     path = zipped(tmp_path / "s.zip", {f"case/{f.name}": f.path.read_bytes() for f in files})
     found, expected = (
-        segmented(pipeline, Job((SourceFile.at(path),))),
-        segmented(pipeline, Job(files)),
+        segmented(small_pipeline, Job((SourceFile.at(path),))),
+        segmented(small_pipeline, Job(files)),
     )
     assert found.files["segmentation.nii.gz"] == expected.files["segmentation.nii.gz"]
     assert found.report["sequences"]["t2"]["source"] == "s.zip/case/synthetic_t2.nii.gz"

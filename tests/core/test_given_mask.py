@@ -68,8 +68,8 @@ def test_a_mask_follows_the_scan_that_it_was_drawn_on(tmp_path):
 
 
 @pytest.fixture
-def client(pipeline):
-    return Client.using(pipeline)
+def client(small_pipeline):
+    return Client.using(small_pipeline)
 
 
 def test_an_outline_gives_only_the_whole_tumour(client, tmp_path):

@@ -10,11 +10,9 @@ import pytest
 from gliomaseg.client.comparison import compare_reports, parse_report
 from gliomaseg.contract import InvalidInput, Job, MriSequence
 from gliomaseg.core.phantom import make_phantom
-from gliomaseg.core.pipeline import Pipeline
 from tests.dicom_fixtures import source_files, write_study
 from tests.images import saved
 from tests.reports import segmented
-from tests.small_model import small_model
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore")]
 
@@ -31,11 +29,6 @@ def images():
     return {sequence: made[sequence] for sequence in (MriSequence.T1C, MriSequence.FLAIR)}
 
 
-@pytest.fixture(scope="module")
-def pipeline():
-    return Pipeline(small_model())
-
-
 def segment_or_refuse(pipeline, folder):
     with suppress(InvalidInput):
         volume = segmented(pipeline, Job(source_files(folder))).report["volumes_ml"]["whole_tumour"]
@@ -43,7 +36,7 @@ def segment_or_refuse(pipeline, folder):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_a_damaged_nifti_header(pipeline, images, tmp_path, seed):
+def test_a_damaged_nifti_header(small_pipeline, images, tmp_path, seed):
     random = np.random.default_rng(seed)
     paths = [saved(image, tmp_path / f"{sequence}.nii").path for sequence, image in images.items()]
     content = bytearray((path := paths[seed % 2]).read_bytes())
@@ -56,11 +49,11 @@ def test_a_damaged_nifti_header(pipeline, images, tmp_path, seed):
             value = random.choice([-1, 0, 1, 2, 4, 5, 16, 32, 128, 32767])
             struct.pack_into("<h", content, random.choice(SHORT_OFFSETS), value)
     path.write_bytes(content)
-    segment_or_refuse(pipeline, tmp_path)
+    segment_or_refuse(small_pipeline, tmp_path)
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_damaged_dicom_headers(pipeline, images, tmp_path, seed):
+def test_damaged_dicom_headers(small_pipeline, images, tmp_path, seed):
     random = np.random.default_rng(seed)
     paths = sorted((write_study(images, tmp_path) / "SE2").iterdir())
     first = paths[0].read_bytes()
@@ -77,7 +70,7 @@ def test_damaged_dicom_headers(pipeline, images, tmp_path, seed):
         start = content.index(tag, 132) + offset
         content[start : start + 2] = bytes(damage)
         path.write_bytes(content)
-    segment_or_refuse(pipeline, tmp_path)
+    segment_or_refuse(small_pipeline, tmp_path)
 
 
 def _is_element(content, at):
@@ -88,11 +81,11 @@ def _is_element(content, at):
 
 
 @pytest.mark.parametrize("vr", [b"XX", b"FD", b"SQ"])
-def test_a_damaged_patient_name_is_refused(pipeline, images, tmp_path, vr):
+def test_a_damaged_patient_name_is_refused(small_pipeline, images, tmp_path, vr):
     for path in write_study(images, tmp_path).rglob("IM*"):
         path.write_bytes(path.read_bytes().replace(b"\x10\0\x10\0PN", b"\x10\0\x10\0" + vr))
     with pytest.raises(InvalidInput, match="damaged"):
-        pipeline.segment(Job(source_files(tmp_path)))
+        small_pipeline.segment(Job(source_files(tmp_path)))
 
 
 def places(value, path=()):
@@ -102,9 +95,9 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
-def test_any_damaged_field_of_a_report_is_refused_or_harmless(pipeline, images, tmp_path):
+def test_any_damaged_field_of_a_report_is_refused_or_harmless(small_pipeline, images, tmp_path):
     files = tuple(saved(image, tmp_path / f"{sequence}.nii") for sequence, image in images.items())
-    content = pipeline.segment(Job(files))["report.json"]
+    content = small_pipeline.segment(Job(files))["report.json"]
     whole, refused = json.loads(content), 0
     for *parents, key in places(whole):
         for odd in ODD_JSON:

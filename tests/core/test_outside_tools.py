@@ -42,12 +42,12 @@ def write_input(kind, folder):
 
 
 @pytest.fixture(scope="module", params=["oblique", "qform only", "forms differ", "nrrd", "dicom"])
-def segmented(request, pipeline, tmp_path_factory):
+def segmented(request, small_pipeline, tmp_path_factory):
     """The output folder, and every image that should fit its masks."""
     out = tmp_path_factory.mktemp("outside")
     t1c = write_input(request.param, out / "study")
     job = Job(source_files(out / "study"), outputs=frozenset({Output.IMAGES}))
-    for name, content in pipeline.segment(job).items():
+    for name, content in small_pipeline.segment(job).items():
         (out / name).parent.mkdir(exist_ok=True)
         (out / name).write_bytes(content)
     return out, [*(out / "images").iterdir(), *filter(None, [t1c])]

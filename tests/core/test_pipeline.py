@@ -77,15 +77,15 @@ def test_maps_lie_on_the_mask(clean, phantom):
 
 
 @pytest.mark.slow
-def test_a_lesion_stays_on_its_side_in_any_orientation(pipeline, phantom, clean, tmp_path):
-    expected = labels_of(clean)
+def test_a_lesion_stays_on_its_side_in_any_orientation(small_pipeline, phantom, tmp_path):
+    expected = labels_of(segmented(small_pipeline, job_of(phantom.images, tmp_path)))
     assert centre_mm(expected.array, expected.grid.affine)[0] > 25  # the patient's right
     # Each order of axes and each set of flips; test_prepare.py has their other pairings.
     for number, orientation in list(enumerate(ORIENTATIONS))[::5]:
         images = {s: reoriented(image, orientation) for s, image in phantom.images.items()}
         # One sequence is stored in yet another order.
         images["t2"] = reoriented(phantom.images["t2"], ORIENTATIONS[number - 17])
-        found = labels_of(segmented(pipeline, job_of(images, tmp_path)))
+        found = labels_of(segmented(small_pipeline, job_of(images, tmp_path)))
         np.testing.assert_allclose(found.grid.affine, images["t1c"].grid.affine)
         np.testing.assert_array_equal(found.array, reoriented(expected, orientation).array)
 

@@ -54,8 +54,8 @@ def test_a_turned_head_has_the_same_tumour_on_the_same_side(
     assert [flag["code"] for flag in findings.report["flags"]] == ["orientation_in_doubt"]
 
 
-def test_the_images_come_with_the_brains_mask(pipeline, phantom, tmp_path):
+def test_the_images_come_with_the_brains_mask(small_pipeline, phantom, tmp_path):
     flair = phantom.images["flair"]
     job = Job((saved(flair, tmp_path / "flair.nii"),), outputs=frozenset({Output.IMAGES}))
-    mask = loaded(segmented(pipeline, job).files["images/brain_mask.nii.gz"])
+    mask = loaded(segmented(small_pipeline, job).files["images/brain_mask.nii.gz"])
     np.testing.assert_array_equal(mask.dataobj, flair.array != 0)

@@ -12,9 +12,9 @@ import pytest
 from grpc import StatusCode
 
 from gliomaseg.client import Client, GliomasegError, Unavailable
-from gliomaseg.core.model.folder import SHIPPED, WEIGHTS
+from gliomaseg.core.model.folder import WEIGHTS
 from tests.service import eventually, gliomaseg, running_service
-from tests.small_model import small_service
+from tests.small_model import small_model, small_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
 
 pytestmark = pytest.mark.slow
@@ -163,7 +163,7 @@ def test_a_replica_killed_mid_run_costs_no_study_and_leaves_none(service, phanto
     ):
         eventually(lambda: client.model() and doomed.events("call"))
         with doomed.paused() as workers:
-            calls = [threads.submit(client.segment, phantom_folder) for _ in range(6)]
+            calls = [threads.submit(client.segment, phantom_folder) for _ in range(4)]
             eventually(lambda: doomed.metric("workers_busy"))
             doomed.process.kill()
         assert all(call.result().report["tumour_found"] for call in calls)
@@ -172,7 +172,7 @@ def test_a_replica_killed_mid_run_costs_no_study_and_leaves_none(service, phanto
 
 
 def test_a_hung_worker_is_ended_and_a_lost_model_stops_the_service(sent, tmp_path):
-    model = shutil.copytree(SHIPPED, tmp_path / "model")
+    model = shutil.copytree(small_model(), tmp_path / "model")
     with running_service("--work-seconds=0.2", "--model", model) as service:
         (model / WEIGHTS).write_bytes(b"damaged")
         with service.paused(), stock_stub(service.address) as stub:

@@ -4,6 +4,7 @@ import pytest
 
 from gliomaseg.core.image import Image
 from gliomaseg.core.phantom import make_phantom
+from tests.cohorts import two_sequences
 from tests.load import PeakMemory, all_at_once
 from tests.small_model import small_service
 
@@ -14,7 +15,7 @@ CALLERS = 32
 
 def test_32_callers_each_get_their_own_mask_within_3_gb(tmp_path):
     places = [(32, 14, 12), (-32, 14, 12), (28, -36, 4), (-28, -36, 4)]
-    phantoms = [make_phantom(spacing=2, tumour_at=place) for place in places]
+    phantoms = [two_sequences(make_phantom(spacing=2, tumour_at=place)) for place in places]
     truths = []
     for caller in range(CALLERS):
         phantom = phantoms[caller % len(places)]

@@ -12,6 +12,7 @@ from nibabel.orientations import inv_ornt_aff
 from gliomaseg.client import Client
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.v1 import segmentation_pb2 as pb
+from tests.cohorts import two_sequences
 from tests.service import eventually
 from tests.small_model import small_service
 from tests.wire import contents, header, messages, outcome, stalled, stock_stub
@@ -35,7 +36,7 @@ def stub(service):
 
 @pytest.fixture(scope="module")
 def coarse():
-    return make_phantom(spacing=2)
+    return two_sequences(make_phantom(spacing=2))
 
 
 @pytest.fixture(scope="module")

@@ -52,11 +52,11 @@ def test_an_examples_brain_lies_where_its_coordinates_say(subjects, view):
 
 
 def test_the_sequence_network_resumes_exactly(subjects, tmp_path, monkeypatch):
-    monkeypatch.setattr("gliomaseg.training.heads.fitting._STEPS_PER_RECORD", 10)
-    recipe, records = replace(RECIPES[-1], batch_size=8, steps=40), []
+    monkeypatch.setattr("gliomaseg.training.heads.fitting._STEPS_PER_RECORD", 3)
+    recipe, records = replace(RECIPES[-1], batch_size=8, steps=9), []
     subjects = Examples(subjects, recipe.view)
     whole = fit(recipe, subjects, tmp_path / "whole", records.append)
-    assert [record["step"] for record in records] == [10, 20, 30, 40]
+    assert [record["step"] for record in records] == [3, 6, 9]
 
     def interrupt(record):
         raise KeyboardInterrupt

@@ -20,6 +20,11 @@ from tests.small_model import small_model
 
 # Stored posterior, superior, left: neither the order nor the handedness of the display.
 PSL = np.array([[0, 0, -1, 0], [-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
+# Drawing the 3D view on a CPU takes seconds. The page does without it on such a browser.
+WITHOUT_WEBGL = """const { getContext } = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  return kind === "webgl2" ? null : getContext.call(this, kind, options);
+};"""
 expect.set_options(timeout=30_000)
 
 
@@ -83,9 +88,11 @@ def browser(request):
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, request):
     """Opens a URL, and checks afterwards that the page had no fault and called no other host."""
     faults, hosts, page = [], set(), new_page(browser)
+    if not request.node.get_closest_marker("with_3d_view"):
+        page.add_init_script(WITHOUT_WEBGL)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
 

@@ -60,6 +60,7 @@ def press_and_measure(page, key):
     page.wait_for_selector("aside[aria-busy=false]")
 
 
+@pytest.mark.with_3d_view
 def test_the_outline_lies_on_the_tumour_and_the_patients_right_is_on_the_left(page):
     page.wait_for_selector("#render[data-study]")
     page.keyboard.press("ArrowUp")  # off the slice with the callipers
@@ -134,6 +135,7 @@ def test_sequences_window_zoom_fill_and_uncertainty_change_the_picture(page):
     assert (views_on_screen(page)[0] != before).any(axis=2).sum() > 50
 
 
+@pytest.mark.with_3d_view
 def test_edits_are_measured_undone_saved_and_downloaded(page, out, tmp_path):
     start = labels_of(download(page, "segmentation.nii.gz"), tmp_path)
     lesions, volumes = page.locator("#lesions li").count(), page.inner_text("#regions")
@@ -229,6 +231,7 @@ def test_a_reference_is_named_shown_reported_replaced_and_removed(
     expect(page.locator("#regions")).not_to_contain_text("Dice")
 
 
+@pytest.mark.with_3d_view
 def test_a_second_study_keeps_nothing_of_the_first(page, folder):
     page.set_viewport_size({"width": 1200, "height": 330})
     add_reference(page, folder / f"{MARKUP}_truth.nii.gz", "decathlon")

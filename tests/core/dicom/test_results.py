@@ -301,12 +301,12 @@ def test_results_left_in_the_study_are_not_taken_for_series(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_zipped_study_gets_the_same_results_each_time(pipeline, tmp_path):
+def test_a_zipped_study_gets_the_same_results_each_time(small_pipeline, tmp_path):
     images = make_phantom(spacing=2).images
     turned = {s: image.oriented_like(plane_affine("sagittal")) for s, image in images.items()}
     path = shutil.make_archive(tmp_path / "study", "zip", write_study(turned, tmp_path / "in"))
     job = Job((SourceFile.at(Path(path)),), outputs=frozenset({Output.RTSTRUCT}))
-    first, second = segmented(pipeline, job).files, segmented(pipeline, job).files
+    first, second = segmented(small_pipeline, job).files, segmented(small_pipeline, job).files
     for name in ("dicom/seg.dcm", "dicom/sr.dcm", "dicom/rtstruct.dcm", "dicom/key_image_1.dcm"):
         assert (
             len({pydicom.dcmread(io.BytesIO(f[name])).SOPInstanceUID for f in (first, second)}) == 1

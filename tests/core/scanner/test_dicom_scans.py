@@ -233,7 +233,9 @@ def two_volumes(folder, first, second):
     save(datasets, folder / "2")
 
 
-def test_before_and_after_contrast_in_one_series_are_split(add, take, images, tmp_path, pipeline):
+def test_before_and_after_contrast_in_one_series_are_split(
+    add, take, images, tmp_path, small_pipeline
+):
     add(1, images[FLAIR])
     common = {"SeriesDescription": "AX T1 PRE/POST GD"}
     two_volumes(
@@ -246,7 +248,7 @@ def test_before_and_after_contrast_in_one_series_are_split(add, take, images, tm
         FLAIR: "1",
     }
     assert not journal.flags
-    seg = pipeline.segment(Job(source_files(tmp_path), series={T1C: "2/2"}))["dicom/seg.dcm"]
+    seg = small_pipeline.segment(Job(source_files(tmp_path), series={T1C: "2/2"}))["dicom/seg.dcm"]
     count = images[T1].grid.shape[2]
     assert uid("volumes", count).encode() in seg and uid("volumes", 0).encode() not in seg
 

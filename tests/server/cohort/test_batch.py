@@ -12,10 +12,9 @@ from filelock import FileLock
 from pypdf import PdfReader
 
 from gliomaseg.core.image import Image, Segmentation
-from gliomaseg.core.model import Model
 from gliomaseg.core.phantom import make_phantom
 from gliomaseg.core.write import encode_nifti, encode_segmentation
-from tests.cohorts import batch, make_cohort, rows, small_phantom
+from tests.cohorts import batch, make_cohort, rows, small_phantom, two_sequences
 from tests.dicom_fixtures import write_study
 from tests.service import GLIOMASEG, eventually, gliomaseg, workers_of
 from tests.small_model import small_model, small_service
@@ -42,7 +41,7 @@ def test_a_failure_is_recorded_and_the_rest_go_on(tmp_path, out):
     cohort = make_cohort(tmp_path / "cohort", "=cmd()", "broken", "site/Müller")
     flair = cohort / "broken/synthetic_flair.nii.gz"
     flair.write_bytes(flair.read_bytes()[:5000])
-    shutil.copytree(cohort / "site/Müller", swapped := cohort / "swapped")
+    swapped = small_phantom().save(cohort / "swapped")
     for one, other in ("t1", "spare"), ("t2", "t1"), ("spare", "t2"):
         (swapped / f"synthetic_{one}.nii.gz").rename(swapped / f"synthetic_{other}.nii.gz")
     printed = batch(cohort, out, "--features", "--jobs", 2, status=1)
@@ -77,7 +76,7 @@ def test_a_second_run_redoes_only_what_changed(cohort, tmp_path):
     assert (out / "cases.csv").read_bytes() == table
 
     (out / "a/notes.txt").write_text("mine")
-    small_phantom(radius=16).save(cohort / "a")
+    two_sequences(small_phantom(radius=16)).save(cohort / "a")
     assert "[1/1] a done" in batch(cohort, out)
     assert float(rows(out)["a"]["whole_tumour_ml"]) < float(rows(out)["b"]["whole_tumour_ml"])
     assert (out / "a/notes.txt").read_text() == "mine"
@@ -88,7 +87,7 @@ def test_a_second_run_redoes_only_what_changed(cohort, tmp_path):
     assert "0 to do" in batch(cohort, out)
     assert list(rows(out, "features.csv")) == ["a", "b"]
 
-    model = shutil.copytree(Model.open(None).folder, tmp_path / "model")
+    model = shutil.copytree(small_model(), tmp_path / "model")
     description = json.loads((model / "model.json").read_text())
     (model / "model.json").write_text(json.dumps(description | {"id": "another"}))
     assert "2 to do" in batch(cohort, out, "--model", model)
@@ -126,7 +125,7 @@ def test_a_label_map_that_cannot_be_used_costs_only_the_scores(cohort, out):
 
 
 def test_every_layout_gives_the_same_volumes(tmp_path, out):
-    root = make_cohort(tmp_path / "cohort", "brats")
+    root = small_phantom().save(tmp_path / "cohort/brats").parent
     images = small_phantom().images
     write_study(images, root / "dicom")
     shutil.make_archive(root / "zipped", "zip", root / "brats")
@@ -230,7 +229,7 @@ def test_a_misnamed_correction_is_an_error_and_maps_go_with_a_good_one(cohort, o
 def test_a_dry_run_says_what_is_taken_for_what_and_writes_nothing(cohort, out):
     (cohort / "b/synthetic_flair.nii.gz").rename(cohort / "b/scan7.nii.gz")
     (cohort / "c").mkdir()
-    shutil.copy(cohort / "a/synthetic_t1.nii.gz", cohort / "c")
+    shutil.copy(cohort / "a/synthetic_t1c.nii.gz", cohort / "c")
     lines = [line.split()[:2] for line in batch(cohort, out, "--dry-run", status=1).splitlines()]
     assert ["flair", "scan7.nii.gz"] in lines and ["reference", "synthetic_truth.nii.gz"] in lines
     assert lines[-3:-1] == [["c"], ["error", "The"]] and not out.exists()
@@ -248,8 +247,9 @@ def test_a_table_of_labels_reaches_a_service_and_the_cavity_the_table(cohort, ou
 
 
 def test_a_frequency_map_follows_the_masks(tmp_path):
-    cohort, out = make_cohort(tmp_path / "in", "a", "b"), tmp_path / "out"
-    make_phantom(spacing=2, tumour_at=(-32, 14, 12), tumour_radius=22).save(cohort / "c")
+    cohort, out = tmp_path / "in", tmp_path / "out"
+    for name, x in ("a", 32), ("b", 32), ("c", -32):
+        make_phantom(spacing=2, tumour_at=(x, 14, 12), tumour_radius=22).save(cohort / name)
     batch(cohort, out, "--mni", "--pdf", "--jobs", 1)
     shares = nibabel.load(out / "frequency-map.nii.gz")
     for x, share in ((-32, 1 / 3), (32, 2 / 3)):

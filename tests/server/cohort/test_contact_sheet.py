@@ -2,14 +2,13 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.contact_sheet import write_contact_sheet
 from gliomaseg.server.cohort.store import Store
 from gliomaseg.server.cohort.tables import Status, Summary
 from gliomaseg.server.cohort.work import CohortConfig
-from tests.programs import require
+from tests.browser import running_browser
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +21,6 @@ def done(name, confidence):
 
 
 def test_hundreds_of_cases_load_as_they_are_seen_least_confident_first(tmp_path):
-    chromium = require("chromium")
     summaries = [done("given", None), *(done(f"c{n}", 1 - n / 1000) for n in range(500))]
     summaries += [done(AWKWARD, 0.0), Summary.failed("bad", GliomasegError("<u>Truncated.</u>"))]
     store = Store(tmp_path, CohortConfig("hash", ()))
@@ -31,8 +29,8 @@ def test_hundreds_of_cases_load_as_they_are_seen_least_confident_first(tmp_path)
     (tmp_path / AWKWARD).mkdir()
     Image.new("RGB", (800, 830)).save(tmp_path / AWKWARD / "overlay.png")
 
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+    with running_browser() as browser:
+        page = browser.new_page()
         requested = []
         page.on("request", lambda request: requested.append(request.url))
         page.goto((tmp_path / "contact-sheet.html").as_uri())

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from gliomaseg.client import Client
+from gliomaseg.contract import GliomasegError
 from gliomaseg.server.cohort.entry import Entry
 from gliomaseg.server.cohort.work import CohortConfig, attempt
 from tests.cohorts import small_phantom
@@ -18,10 +19,10 @@ def test_results_made_in_another_way_never_join_the_table(tmp_path, changes, cau
     with Client.local(small_model()) as client:
         usual = {"model_hash": client.model()["hash"], "outputs": ("features",)}
         outcome = attempt(client, entry, CohortConfig(**usual | changes))
-    assert outcome.result is None
-    assert cause in outcome.error
+    assert isinstance(outcome, GliomasegError)
+    assert cause in str(outcome)
 
 
 def test_an_unforeseen_fault_fails_its_case_alone(tmp_path):
     faulty = SimpleNamespace(segment=lambda *arguments, **options: 1 / 0)
-    assert "ZeroDivisionError" in attempt(faulty, Entry("a", tmp_path), CohortConfig("0", ())).error
+    assert "ZeroDivisionError" in str(attempt(faulty, Entry("a", tmp_path), CohortConfig("0", ())))

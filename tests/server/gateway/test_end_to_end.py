@@ -83,13 +83,14 @@ def test_orthanc_routes_a_real_study_and_holds_the_results(remind, tmp_path):
     assert not any(patient[key] in gateway.log.read_text() for key in ("PatientID", "PatientName"))
 
 
-def test_results_of_a_real_study_go_to_orthanc_by_dicomweb(remind, tmp_path):
+def test_results_go_to_orthanc_by_dicomweb(small_study, tmp_path):
+    flags = ("--send", "seg,sr,rtstruct", "--model", small_model())
     with (
         running_orthanc(tmp_path) as orthanc,
-        GatewayProcess(tmp_path, orthanc.web, "--send", "seg,sr,rtstruct", quiet=2) as gateway,
+        GatewayProcess(tmp_path, orthanc.web, *flags, quiet=2) as gateway,
     ):
         orthanc.add_gateway(gateway.port)
-        study = orthanc.upload(remind)
+        study = orthanc.upload(small_study)
         orthanc.call("POST", "/modalities/gliomaseg/store", json=[study])
         tags = orthanc.call("GET", f"/studies/{study}").json()["MainDicomTags"]
         job = gateway.ended(tags["StudyInstanceUID"])[-1]
@@ -120,7 +121,8 @@ def test_a_study_waits_for_a_service_that_is_down(small_study, tmp_path):
 def test_segment_pulls_a_study_from_orthanc(small_study, tmp_path):
     with running_orthanc(tmp_path) as orthanc:
         study = orthanc.upload(small_study)
-        outcome = gliomaseg("segment", STUDY_UID, "--dicomweb", orthanc.web, "-o", tmp_path / "out")
+        flags = ("--dicomweb", orthanc.web, "--model", small_model())
+        outcome = gliomaseg("segment", STUDY_UID, *flags, "-o", tmp_path / "out")
         assert outcome.returncode == 0, outcome.stderr
         assert len(json.loads((tmp_path / "out/report.json").read_text())["sequences"]) == 4
         orthanc.upload(sorted((tmp_path / "out/dicom").iterdir()))
