@@ -16,7 +16,7 @@ def test_logs_and_metrics_name_no_patient_and_nothing_is_kept(phantom_folder, tm
     for path in phantom_folder.iterdir():
         shutil.copy(path, tmp_path / path.name.replace("synthetic", PATIENT))
     with small_service("--metrics-port=0") as service, Client(service.address) as client:
-        client.segment(tmp_path)
+        report = client.segment(tmp_path).report
         assert not service.spooled()
         # ITK prints what it cannot parse.
         (tmp_path / f"{PATIENT}_t2.nii.gz").unlink()
@@ -32,6 +32,8 @@ def test_logs_and_metrics_name_no_patient_and_nothing_is_kept(phantom_folder, tm
         assert good["request_id"] != bad["request_id"]
         assert service.metric("calls_total", method="Segment", outcome="INVALID_ARGUMENT") == 1
         assert service.metric("stage_seconds_count", stage="segmenting") == 1
+        for stage, seconds in report["timings"].items():
+            assert good["stages"][stage] == round(seconds, 3)
 
 
 def test_a_fault_of_our_own_is_traced_without_its_text():

@@ -42,6 +42,8 @@ class Call:
     model_hash: str
     caller: str = "unknown"
     request_id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    # The pipeline's own times, which also tell apart the stages that run side by side.
+    timings: dict[str, float] = field(default_factory=dict)
     _started: float = field(default_factory=time.monotonic)
     _stages: list[tuple[str, float]] = field(default_factory=list)
 
@@ -55,6 +57,7 @@ class Call:
         ends = [*(start for _, start in self._stages[1:]), now]
         for (stage, start), end in zip(self._stages, ends, strict=False):
             stages[stage] = stages.get(stage, 0) + end - start
+        stages |= self.timings
         CALLS.labels(self.method, outcome.name).inc()
         CALL_SECONDS.labels(self.method).observe(now - self._started)
         if self.method == "Segment" and outcome is StatusCode.OK:

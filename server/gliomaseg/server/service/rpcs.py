@@ -58,8 +58,10 @@ class SegmentationService:
             if failure:
                 raise failure
             call.begin("downloading")
+            report = json.loads(files[REPORT])
+            call.timings = report["timings"]
             result = pb.SegmentResult(
-                report=_typed(json.loads(files[REPORT]), pb.Report()),
+                report=_typed(report, pb.Report()),
                 files=[pb.File(name=name, size=len(content)) for name, content in files.items()],
             )
             await stream.send(pb.SegmentResponse(result=result))
