@@ -3,7 +3,6 @@
 import errno
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from hashlib import sha256
@@ -121,11 +120,9 @@ class Pipeline:
             read_protocol(job.feature_settings)  # a mistake in them is told before any long work
         if job.mask and not has_scans(job):
             return self._measure_alone(job, journal)
-        model = self.model
-        with ThreadPoolExecutor(1) as background:  # the first study is read meanwhile
-            loading = background.submit(self._loaded_predictor)
-            study = take_in(job, journal).without(job.without)
-        predictor = loading.result()
+        with self._loading:
+            model, predictor = self.model, self.predictor
+        study = take_in(job, journal).without(job.without)
         if imported := model.description.imported:
             settled = [population.flag for population in imported.learnt_from]
             journal.flags[:] = [flag for flag in journal.flags if flag["code"] not in settled]
@@ -138,10 +135,6 @@ class Pipeline:
             journal.flags += edge_flags(study, prediction.segmentation)
             placement = Placement(study.to_standard, midline_shift(study))
             return findings_of(job, study, prediction, reference, placement, model, journal)
-
-    def _loaded_predictor(self) -> Predictor:
-        with self._loading:
-            return self.predictor
 
     def _measure_alone(self, job: Job, journal: Journal) -> Findings:
         assert job.mask

@@ -147,11 +147,9 @@ def _examine(
         hints = header_evidence(series.acquisition, series.description)
         return Candidate(series, brain, hints, described_as(series.description))
 
-    found = journal.side_by_side(Stage.READING, examined, usable)
-    candidates = [one for one in found if isinstance(one, Candidate)]
-    failures = {
-        s: one for s, one in zip(usable, found, strict=True) if isinstance(one, InvalidInput)
-    }
+    found = dict(zip(usable, journal.side_by_side(Stage.READING, examined, usable), strict=True))
+    candidates = [one for one in found.values() if isinstance(one, Candidate)]
+    failures = {series: one for series, one in found.items() if isinstance(one, InvalidInput)}
     # What is described as another kind counts only if it shows the whole brain, as it claims to.
     most = max((candidate.brain.millilitres for candidate in candidates), default=0)
     for candidate in [one for one in candidates if one.described_as]:
