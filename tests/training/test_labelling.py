@@ -86,7 +86,7 @@ def test_evaluate_scores_what_is_labelled_and_counts_marks_in_the_healthy(site, 
         assert evaluation["cases"]["outlined/p1"]["scores"]["whole_tumour"]["dice"] > 0.8
         assert evaluation["counts"]["lesions over 10 ml found"] == [2, 2]
         assert evaluation["counts"]["tumour-free studies with over 1 ml marked"] == [0, 1]
-        assert "0.000 [0.000, 0.000]" in result.output
+        assert " 0.000 [too few cases]" in result.output
 
 
 @pytest.mark.slow
