@@ -31,7 +31,7 @@ def running_viewer(*arguments, **options):
 
 
 @contextmanager
-def running_browser(name="chromium"):
+def running_browser(name="chromium-headless-shell"):
     with sync_playwright() as playwright:
         if name == "firefox":  # as Mozilla ships it, driven through WebDriver BiDi
             yield playwright.firefox.launch(
@@ -41,7 +41,7 @@ def running_browser(name="chromium"):
             )
         else:
             yield playwright.chromium.launch(
-                executable_path=require("chromium-headless-shell"),
+                executable_path=require(name),
                 args=["--enable-unsafe-swiftshader"],
             )
 

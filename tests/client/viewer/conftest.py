@@ -83,7 +83,7 @@ def serve(client, out, tmp_path):
 @pytest.fixture(scope="module")
 def browser(request):
     """Chromium, unless the test names another."""
-    with running_browser(getattr(request, "param", "chromium")) as browser:
+    with running_browser(getattr(request, "param", "chromium-headless-shell")) as browser:
         yield browser
 
 

@@ -10,7 +10,7 @@ from tests.client.viewer.reading import ask, drag, measured, place_of, use
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True),
+    pytest.mark.parametrize("browser", ["chromium-headless-shell", "firefox"], indirect=True),
 ]
 ELSEWHERE = (-30, -30, 10)
 

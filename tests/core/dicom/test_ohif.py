@@ -81,7 +81,7 @@ def test_ohif_opens_the_report_and_the_segments(release, tmp_path):
     for name, content in result_files(findings).items():
         if "key_image" not in name:
             (tmp_path / "study" / Path(name).name).write_bytes(content)
-    with running_orthanc(tmp_path) as orthanc, running_browser() as browser:
+    with running_orthanc(tmp_path) as orthanc, running_browser("chromium") as browser:
         orthanc.upload(sorted((tmp_path / "study").iterdir()))
         page, errors = new_page(browser, 1100, 800), []
         page.on("pageerror", lambda error: errors.append(error))
